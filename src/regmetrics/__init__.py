@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: MIT
+"""Accurate, fast regression metrics and least-squares fits in pure Python.
+
+>>> x, y = [1, 2, 3, 4, 5, 6], [5, 4, 6, 5, 6, 7]
+>>> line = fit_line(x, y)
+>>> round(coefficient_of_determination(y, line.predict(x)), 2)
+0.58
+
+Score    mse, rmse, squared_error, coefficient_of_determination (R²), mean; evaluate for a report
+More     mae, median_absolute_error, max_error, mape, mean_error, residuals, explained_variance,
+         adjusted_r_squared, total_sum_of_squares, explained_sum_of_squares
+Fit      fit_line, fit_polynomial, fit_multiple
+Prepare  drop_missing, per_column
+
+Pass lists, tuples, generators, NumPy arrays, or pandas or polars objects: true values first, then
+predictions. Results are builtin floats, correct to about 15 digits. A question with no answer
+raises UndefinedError, and a nan raises ValueError rather than being dropped.
+"""
+
+from ._exceptions import UndefinedError
+from .core import coefficient_of_determination, mean, mse, rmse, squared_error
+from .data import drop_missing, per_column
+from .diagnostics import (
+    adjusted_r_squared,
+    explained_sum_of_squares,
+    explained_variance,
+    mae,
+    mape,
+    max_error,
+    mean_error,
+    median_absolute_error,
+    residuals,
+    total_sum_of_squares,
+)
+from .fit import Line, MultipleFit, PolynomialFit, fit_line, fit_multiple, fit_polynomial
+from .report import Report, evaluate
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Line",
+    "MultipleFit",
+    "PolynomialFit",
+    "Report",
+    "UndefinedError",
+    "adjusted_r_squared",
+    "coefficient_of_determination",
+    "drop_missing",
+    "evaluate",
+    "explained_sum_of_squares",
+    "explained_variance",
+    "fit_line",
+    "fit_multiple",
+    "fit_polynomial",
+    "mae",
+    "mape",
+    "max_error",
+    "mean",
+    "mean_error",
+    "median_absolute_error",
+    "mse",
+    "per_column",
+    "residuals",
+    "rmse",
+    "squared_error",
+    "total_sum_of_squares",
+]
