@@ -1,0 +1,46 @@
+"""NIST's certified results."""
+
+from decimal import Decimal
+
+import pytest
+
+import nist
+import regmetrics as rm
+
+pytestmark = pytest.mark.skipif(
+    not nist.FOLDER.is_dir(), reason="NIST's reference data is not at ../shared/nist"
+)
+
+
+@pytest.mark.parametrize("number", [Decimal, float])
+@pytest.mark.parametrize("name", nist.UNIVARIATE)
+def test_means(name, number):
+    header, rows = nist.read(f"univariate/{name}.dat", number)
+    assert nist.digits(rm.mean(row[0] for row in rows), nist.certified(header, "ybar:")) >= 14
+
+
+@pytest.mark.parametrize("number", [Decimal, float])
+def test_norris_line(number):
+    problem = nist.Problem.named("Norris", number)
+    line = rm.fit_line(problem.x, problem.y)
+    scored = rm.coefficient_of_determination(problem.y, line.predict(problem.x))
+    truths = [*problem.estimates, *[nist.certified(problem.header, "R-Squared")] * 2]
+    assert min(map(nist.digits, [line.intercept, line.slope, line.r_squared, scored], truths)) >= 14
+
+
+@pytest.mark.parametrize(("number", "least"), [(Decimal, 14), (float, 13)])
+@pytest.mark.parametrize("name", nist.LINEAR)
+def test_regressions(name, number, least):
+    problem = nist.Problem.named(name, number)
+    fit, estimates, stderrs = problem.fit()
+    r_squared = fit.r_squared
+    if problem.through_origin:  # NIST measures the variation of y around 0, not around ȳ
+        around_zero = rm.squared_error(problem.y, [0] * len(problem.y))
+        r_squared = 1 - (1 - r_squared) * rm.total_sum_of_squares(problem.y) / around_zero
+    ours = [*estimates, *stderrs, fit.residual_stderr, r_squared]
+    truths = problem.estimates + problem.stderrs
+    truths += [
+        nist.certified(problem.header, s) for s in (r"Residual\s+Standard Deviation", "R-Squared")
+    ]
+    for value, truth in zip(ours, truths, strict=True):
+        assert nist.digits(value, truth) >= least
