@@ -48,6 +48,21 @@ def test_coefficient_of_determination():
     assert coefficient_of_determination(Y, Y) == 1
 
 
+@pytest.mark.parametrize("n", [3, 7, 5000])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_mean_line_scores_exactly_zero(n, seed):
+    rng = random.Random(seed)
+    floats, ints = [rng.gauss(9, 2) for _ in range(n)], rng.sample(range(10**4), n)
+    for y, weights in ((floats, None), (ints, None), (floats, ints)):
+        mean_line = [mean(y, weights=weights)] * n
+        assert coefficient_of_determination(y, mean_line, weights=weights) == 0
+
+
+def test_a_rounded_mean_is_not_always_the_mean_line():
+    y = [2.0**53, 2.0**53 + 2]  # no float lies between them
+    assert coefficient_of_determination(y, [mean(y)] * 2) == -1  # 1 - 4/2
+
+
 def test_weights():
     y, y_pred, weights = [1, 2, 4], [2, 2, 2], [1, 2, 1]
     assert mean(y, weights=weights) == 9 / 4  # (1 + 4 + 4) / 4

@@ -108,7 +108,7 @@ def test_immutable_and_pickles(fit):
 
 @pytest.mark.parametrize("times", [1, 3000])
 def test_constant_x_and_constant_y(times):
-    with pytest.raises(UndefinedError, match="slope is undefined because x has too few distinct"):
+    with pytest.raises(UndefinedError, match="slope is undefined because x is constant"):
         fit_line([0.1] * 3 * times, [1, 2, 4] * times)
     line = fit_line([1, 2, 4] * times, [0.1] * 3 * times)
     assert tuple(line) == (0, 0.1)
@@ -140,7 +140,7 @@ def test_as_many_points_as_parameters():
         (partial(fit_line, [0, 0], [1, 2], through_origin=True), "nonzero"),
         (
             partial(fit_polynomial, [1, 2, 1, 2], [1, 2, 3, 4], 3),
-            r"x\^2 .* 2 among 4 .* 4 distinct",
+            r"x\^2 .* only 2 distinct .* 4 distinct",
         ),
         (partial(fit_polynomial, X, Y, 0, through_origin=True), "nothing to fit"),
         (partial(fit_multiple, [[1, 2], [3, 5]], [1, 2]), "column 1 .* at least 3 points"),

@@ -43,7 +43,7 @@ def test_a_figure_with_no_answer():
 def test_a_figure_too_large_spoils_no_other():
     report = evaluate([1e160], [0.0])
     assert report.rmse == 1e160
-    assert "too large" in str(report)
+    assert repr(report).startswith("Report(n=1, mse=too large, rmse=1e+160, ")
     with pytest.raises(OverflowError):
         report.as_dict()
 

@@ -16,6 +16,7 @@ tables = pytest.mark.parametrize(
     [
         list,
         np.array,
+        lambda rows: memoryview(np.array(rows, float)),
         pd.DataFrame,
         partial(pl.DataFrame, orient="row"),
         lambda rows: list(np.array(rows)),

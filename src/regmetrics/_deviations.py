@@ -17,6 +17,7 @@ from ._exact import TINY, Number, divide, root_of_ratio
 from ._residuals import add_up, errors
 from ._squares import block_squares, exact_squares, sum_of_squared_errors
 from ._totals import (
+    constant_value,
     exact_total,
     exact_total_error,
     exact_weight,
@@ -45,6 +46,8 @@ def squared_errors_of_model_and_mean(
     y: Column, y_hat: Column, weights: Weights | None
 ) -> tuple[Number, Number]:
     """Return Σ w·(y - ŷ)² and Σ w·(y - ȳ)², fetching a long series from memory only once."""
+    if y_hat.values[0] == y_hat.values[-1] and (both := _of_mean_line(y, y_hat, weights)):
+        return both, both
     if weights or y.is_one_block or y.rough_sum is None or not isfinite(y.rough_sum):
         return sum_of_squared_errors(y, y_hat, weights), sum_of_squared_deviations(y, weights)
     centres = (_rough_mean(y, None),) * BLOCK
@@ -79,6 +82,16 @@ def sum_of_squared_error_deviations(
     parts = (exact_squares(p, q, w) for (p, q), w in aligned([y, y_hat], weights))
     bias = exact_total_error(y, y_hat, weights) ** 2 / exact_weight(y, weights)
     return sum(parts, -bias)
+
+
+def _of_mean_line(y: Column, y_hat: Column, weights: Weights | None) -> Number | None:
+    """If every prediction is ȳ, return one sum for both, so that R² is 0 and not 2e-16."""
+    guess = constant_value(y_hat, weights)
+    if guess is None:
+        return None
+    weight, total = total_weight(y, weights), sum_of_squared_errors(y, y_hat, weights)
+    miss = abs(guess - Fraction(sum_of_values(y, weights)) / weight) + abs(guess) / 10**15
+    return total if weight * (miss / Fraction(_NEAR)) ** 2 <= total else None
 
 
 def _rounded_error_deviations(

@@ -44,13 +44,7 @@ def solve_polynomial(
             _check_cost([x], range(1, degree + 1), y, weights)
         return solve(products(partial(power_products, degree), [x, y], weights), n, through_origin)
     except DependentError as error:
-        needed = f"{degree} distinct nonzero" if through_origin else f"{degree + 1} distinct"
-        term = f"coefficient of x^{error.index + 1}" if degree > 1 else "slope"
-        raise UndefinedError(
-            f"the {term} is undefined because x has too few distinct values: "
-            f"{error.index + (not through_origin)} among {n} point{'s' * (n > 1)}, "
-            f"where the fit needs {needed}"
-        ) from None
+        raise UndefinedError(_why_no_power(error.index + 1, degree, through_origin)) from None
 
 
 def solve_multiple(
@@ -84,7 +78,7 @@ def solve_multiple(
         return _solve_linear(xs, y, weights, through_origin)
     except DependentError as error:
         raise UndefinedError(
-            _why(error, labels, count(y, weights), len(xs), through_origin)
+            _why_no_column(error, labels, count(y, weights), len(xs), through_origin)
         ) from None
 
 
@@ -102,7 +96,21 @@ def _solve_linear(
     return solve(products(exact_products, columns, weights), n, through_origin, precisions)
 
 
-def _why(error: DependentError, labels: Sequence[Any], n: int, p: int, through_origin: bool) -> str:
+def _why_no_power(power: int, degree: int, through_origin: bool) -> str:
+    term = (
+        "slope" if degree == 1 else f"coefficient of x^{power}" if power > 1 else "coefficient of x"
+    )
+    which = "distinct nonzero" if through_origin else "distinct"
+    found = f"has only {power - through_origin} {which} value(s)"
+    if power == 1:
+        found = "is all zero" if through_origin else "is constant"
+    needed = degree + (not through_origin)
+    return f"the {term} is undefined because x {found}; the fit needs {needed} {which} x value(s)"
+
+
+def _why_no_column(
+    error: DependentError, labels: Sequence[Any], n: int, p: int, through_origin: bool
+) -> str:
     column = f"column {error.index}" + (f" ({labels[error.index]!r})" if labels else "")
     parameters = p + (not through_origin)
     if n < parameters:

@@ -36,13 +36,10 @@ def _read(data: Any, name: str) -> Grid:
     shape = tuple(getattr(data, "shape", ()))
     if len(shape) > 2:
         raise ValueError(f"{name} has shape {shape}; pass a series, or a table of rows and columns")
-    if len(shape) == 2:
-        if hasattr(data, "iloc"):  # pandas
-            columns = [column for _, column in data.items()]
-        elif hasattr(data, "get_columns"):  # polars
-            columns = data.get_columns()
-        else:
-            return Grid(shape, _as_sequence(data.T, name), [data.dtype] * shape[1])
+    if len(shape) == 2 and hasattr(type(data), "dtype"):  # NumPy
+        return Grid(shape, _as_sequence(data.T, name), [data.dtype] * shape[1])
+    if len(shape) == 2 and hasattr(data, "dtypes"):  # pandas or polars
+        columns = [c for _, c in data.items()] if hasattr(data, "iloc") else data.get_columns()
         return Grid(shape, [_as_sequence(c, name) for c in columns], [c.dtype for c in columns])
 
     values = _as_sequence(data, name)

@@ -47,7 +47,7 @@ def degrees_of_freedom(y: Column, weights: Weights | None, ddof: int) -> int | F
 def sum_of_values(y: Column, weights: Weights | None) -> Number:
     """Return Σ w·y, such that dividing by total_weight gives a constant series back."""
     if weights is not None:
-        if (constant := _constant_value(y, weights)) is not None:
+        if (constant := constant_value(y, weights)) is not None:
             return constant * total_weight(y, weights)
         return _close_total([y], weights) or exact_total(y, weights)
     if y.kind is not float:
@@ -116,7 +116,8 @@ def _close_total(columns: Sequence[Column], weights: Weights) -> Fraction | None
     return total if Fraction(bound) * Fraction(DOT_ERROR / 6e-16) <= abs(total) else None
 
 
-def _constant_value(y: Column, weights: Weights) -> Fraction | None:
+def constant_value(y: Column, weights: Weights | None) -> Fraction | None:
+    """Return the one value of a constant series of floats, and None for any other series."""
     seen: set[float] = set()
     for (p,), _ in aligned([y], weights):
         if p.kind is not float or float(p.values[0]) != float(p.values[-1]):

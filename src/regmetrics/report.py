@@ -160,5 +160,9 @@ class Report:
         return Report, (self._sums,)
 
     def __repr__(self) -> str:
+        figures = (f"{name}={figure(getattr, self, name)}" for name in _FIGURES)
+        return f"Report(n={self.n}, {', '.join(figures)})"
+
+    def __str__(self) -> str:
         rows = [(name, figure(getattr, self, name)) for name in _FIGURES]
         return table([("n", str(self.n)), *rows])
