@@ -246,7 +246,7 @@ def test_line_at_the_edge_of_what_float_sums_resolve(offset, noise, slope):
 
 
 def test_line_of_floats_mixed_with_ints():
-    x = [u * 1e6 if i % 2 == 0 else int(u * 1e6) for i, (u,) in enumerate(random_table(200, 1))]
+    x = [u * 1e3 if i % 2 == 0 else int(u * 1e3) for i, (u,) in enumerate(random_table(200, 1))]
     y = [2 * v + e for v, (e,) in zip(x, random_table(200, 1, seed=1))]
     check_fit(fit_line, x, [[v] for v in x], y)
 

@@ -124,6 +124,20 @@ def test_numpy_scalars_hidden_behind_a_fraction(padding):
     check_everything(y, y_pred, truth=[list(map(float, series)) for series in (y, y_pred)])
 
 
+@pytest.mark.parametrize("top", [1, 20, 120])
+def test_weighted_terms_that_cancel(top):
+    rng = random.Random(top)
+    half = [rng.random() * 10 ** rng.uniform(0, top) for _ in range(30)]
+    y, weights = [*half, 0.001, *(-v for v in half)], [rng.random() for _ in half]
+    check_everything(y, [v / 3 for v in y], [*weights, 0.7, *weights])
+
+
+def test_a_root_just_above_a_tie():
+    # √(t² + 1) is a hair above t, which is halfway between two floats.
+    tie = (2**53 + 1) * 2**100
+    assert rm.rmse([tie, 1], [0, 0], ddof=1) == (2**53 + 2) * 2**100
+
+
 def test_fractions_with_unrelated_denominators():
     y = [Fraction(1, k) for k in range(1, 300)]
     check_everything(y, y[::-1], nearest=True)
