@@ -97,9 +97,7 @@ def _solve_linear(
 
 
 def _why_no_power(power: int, degree: int, through_origin: bool) -> str:
-    term = (
-        "slope" if degree == 1 else f"coefficient of x^{power}" if power > 1 else "coefficient of x"
-    )
+    term = "slope" if degree == 1 else "coefficient of x" + f"^{power}" * (power > 1)
     which = "distinct nonzero" if through_origin else "distinct"
     found = f"has only {power - through_origin} {which} value(s)"
     if power == 1:

@@ -95,7 +95,7 @@ DATA = {
     "one NumPy scalar": with_odd(np.float64(1.5)),
 }
 
-# Each call is ours, then its peers. a and b are the data, w weights, and t a table of 3 columns.
+# Each call is ours, then its peers. a and b are the data, w weights, t and u tables of 3 columns.
 ERRORS = "(np.array(a) - np.array(b))"
 NUMPY_R2 = "y = np.array(a); 1 - np.sum((y - np.array(b)) ** 2) / np.sum((y - y.mean()) ** 2)"
 FIVE = [
@@ -145,10 +145,10 @@ METRICS = {
         "rm.evaluate(a, b, weights=w).as_dict()",
         ", ".join(f"sk.{f}(a, b{', sample_weight=w' * (f != 'max_error')})" for f in FIVE),
     ],
-    "mse of tables": ["rm.mse(t, t)", "sk.mean_squared_error(t, t)"],
+    "mse of tables": ["rm.mse(t, u)", "sk.mean_squared_error(t, u)"],
     "per_column": [
-        "rm.per_column(rm.mse, t, t)",
-        "sk.mean_squared_error(t, t, multioutput='raw_values')",
+        "rm.per_column(rm.mse, t, u)",
+        "sk.mean_squared_error(t, u, multioutput='raw_values')",
     ],
 }
 NOT_IN_SKLEARN = {
@@ -190,16 +190,14 @@ def best_times(statements, names):
     return [min(times) for times in zip(*rounds)]
 
 
-def namespace(data, n):
+def namespace(data, n, with_tables):
     rng = random.Random(f"{data} {n}")
     a, b = DATA[data](n, rng)
     w = [rng.uniform(0.5, 2) for _ in range(n)]
-    t = (
-        [[rng.gauss(0, 1), rng.random(), rng.gauss(9, 2)] for _ in range(n)]
-        if data == "floats"
-        else []
-    )
-    return {**MODULES, "a": a, "b": b, "w": w, "t": t, "line": rm.fit_line(a[:99], b[:99])}
+    names = {**MODULES, "a": a, "b": b, "w": w, "line": rm.fit_line(a[:99], b[:99])}
+    for name in "tu" if with_tables else "":
+        names[name] = [[rng.gauss(0, 1), rng.random(), rng.gauss(9, 2)] for _ in range(n)]
+    return names
 
 
 def table(header, rows):
@@ -213,7 +211,7 @@ def ratios(calls, datasets, sizes):
     rows = {}
     for data in datasets:
         for n in sizes:
-            names = namespace(data, n)
+            names = namespace(data, n, with_tables=calls in (METRICS, FITS))
             for call, (ours, *peers) in calls.items():
                 if data == "generators":  # the peers need lists, and must make them
                     ours = ours.replace("(a, b)", "((v for v in a0), (v for v in b0))")
