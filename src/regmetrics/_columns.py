@@ -9,25 +9,17 @@ Blocks stay in the processor's cache, keep memory flat, and confine an odd value
 neighbours. The caller's list is never changed, nor copied whole.
 """
 
+import itertools
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from gc import get_referents
-from itertools import chain, compress
 from math import hypot, isfinite, prod
 from typing import Any
 
 from ._values import as_fraction, complaint, kind_of
-
-if sys.version_info >= (3, 12):
-    from itertools import batched
-else:
-
-    def batched(values: Sequence[Any], n: int) -> Iterator[tuple[Any, ...]]:
-        return (tuple(values[start : start + n]) for start in range(0, len(values), n))
-
 
 BLOCK = 4096
 _FRACTION_BLOCK = 64  # short, because the common denominator can grow with every value
@@ -90,7 +82,7 @@ class Column(Block):
     def _inspect(self, place: str, arguments: str) -> None:
         kinds: set[type | None] = set()
         sums, types, fits_floats = [], {}, True
-        for index, block in enumerate(batched(self.values, BLOCK)):
+        for index, block in enumerate(_cut(self.values, BLOCK)):
             if (total := _sum_of_plain_floats(block)) is not None:
                 sums.append(total)
                 kinds.add(float)
@@ -111,7 +103,7 @@ class Column(Block):
             self.rough_sum = sum(sums)
 
     def blocks(self, step: int = BLOCK) -> Iterator[Block]:
-        for index, values in enumerate(batched(self.values, step)):
+        for index, values in enumerate(_cut(self.values, step)):
             if index * step // BLOCK in self.odd:
                 values = tuple(map(_CONVERT[self.kind], values))
             yield Block(values, self.kind)
@@ -129,7 +121,7 @@ class Cells(Column):
         self.kind = max((column.kind for column in columns), key=[int, float, Fraction].index)
 
     def blocks(self, step: int = BLOCK) -> Iterator[Block]:
-        return chain.from_iterable(column.blocks(step) for column in self.columns)
+        return itertools.chain.from_iterable(column.blocks(step) for column in self.columns)
 
 
 class Weights(Column):
@@ -165,7 +157,9 @@ def aligned(
         return
     for w, *blocks in zip(Cells([weights] * columns[0].width).blocks(step), *streams):
         if weights.count < weights.size:
-            w, *blocks = [Block(list(compress(b.values, w.values)), b.kind) for b in (w, *blocks)]
+            w, *blocks = [
+                Block(list(itertools.compress(b.values, w.values)), b.kind) for b in (w, *blocks)
+            ]
         if w.values:
             yield blocks, w
 
@@ -188,6 +182,12 @@ def are_small(integers: Sequence[int]) -> bool:
         return hypot(*integers) < 2.0**52
     except OverflowError:
         return False
+
+
+def _cut(values: Sequence[Any], step: int) -> Iterator[tuple[Any, ...]]:
+    if sys.version_info >= (3, 12) and len(values) > step:
+        return itertools.batched(values, step)  # one copy instead of two
+    return (tuple(values[start : start + step]) for start in range(0, len(values), step))
 
 
 def _may_hide_numpy(values: Sequence[Any]) -> bool:

@@ -41,8 +41,10 @@ def two_part_dot(a: Sequence[float], b: Sequence[float]) -> tuple[float, float]:
     return high, float_dot([*a, -high], [*b, 1.0]) if IS_WIDE else 0.0
 
 
-def pure_floats(block: Block) -> Sequence[float]:
-    """Return builtin floats alone: sumprod gives up its extra bits at the first pair of ints."""
+def dot_operands(block: Block) -> Sequence[float]:
+    """Return values fit for float_dot: sumprod gives up its extra bits at a pair of ints."""
+    if not IS_WIDE:
+        return block.operands()
     values = block.values
     if block.kind is float and list(map(type, values)).count(float) == len(values):
         return values

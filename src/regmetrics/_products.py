@@ -13,7 +13,7 @@ from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from ._columns import Block, Column, Weights, aligned, suit_floats
-from ._dot import dot, pure_floats, two_part_dot
+from ._dot import dot, dot_operands, two_part_dot
 from ._exact import integers
 
 
@@ -50,7 +50,7 @@ def close_products(blocks: Sequence[Block], w: Block | None) -> Products:
     if w or not suit_floats(*blocks):
         return exact_products(blocks, w)
     n = len(blocks[0].values)
-    columns = [[1.0] * n, *map(pure_floats, blocks)]
+    columns = [[1.0] * n, *map(dot_operands, blocks)]
     parts = [[(float(n), 0.0)]]
     parts += [[two_part_dot(a, b) for b in columns[: i + 1]] for i, a in enumerate(columns) if i]
     squares = [row[-1][0] for row in parts]

@@ -14,7 +14,7 @@ from operator import sub, truediv
 from typing import Any
 
 from ._columns import BLOCK, Block, Cells, Column, Weights, aligned, suit_floats
-from ._dot import float_dot, pure_floats
+from ._dot import dot_operands, float_dot
 from ._exact import HUGE, TINY, Number, divide, integer_errors, on_one_scale, rounded, weighted_sum
 from ._exceptions import UndefinedError
 from ._totals import total_weight
@@ -92,7 +92,7 @@ def _absolute(p: Block, q: Block, w: Block | None) -> Number:
 def _float_sum(sizes: Iterable[float], p: Block, q: Block, w: Block | None) -> float | None:
     """Return Σ w·size, or None if overflow or underflow may have spoiled it."""
     with suppress(OverflowError):
-        total = fsum(sizes) if w is None else float_dot(pure_floats(w), sizes)
+        total = fsum(sizes) if w is None else float_dot(dot_operands(w), sizes)
         if TINY < total < HUGE or (total == 0 and (w is None or not any(differences(p, q)))):
             return total
     return None

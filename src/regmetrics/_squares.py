@@ -13,7 +13,7 @@ from math import dist, inf, isclose, sqrt
 from operator import mul, sub
 
 from ._columns import Block, Column, Weights, aligned, are_small, suit_floats
-from ._dot import dot, float_dot, pure_floats
+from ._dot import dot, dot_operands, float_dot
 from ._exact import HUGE, TINY, Number, integer_errors, weighted_sum
 from ._residuals import add_up, differences
 
@@ -56,7 +56,7 @@ def _weighted_squares(p: Block, q: Block, w: Block) -> Number:
     if suit_floats(p, q, w):
         e = list(differences(p, q))
         with suppress(OverflowError):
-            total = float_dot(map(mul, pure_floats(w), e), e)
+            total = float_dot(map(mul, dot_operands(w), e), e)
             if not any(e) or (TINY < total < HUGE and (total < _ROUND or not _look_round(p, q))):
                 return total
     return exact_squares(p, q, w)

@@ -13,7 +13,7 @@ from itertools import chain
 from math import fsum, hypot, isfinite
 
 from ._columns import Block, Column, Weights, aligned, suit_floats
-from ._dot import DOT_ERROR, IS_WIDE, pure_floats, two_part_dot
+from ._dot import DOT_ERROR, IS_WIDE, dot_operands, two_part_dot
 from ._exact import HUGE, TINY, Number, integer_errors, integers, weighted_sum
 from ._exceptions import UndefinedError
 
@@ -103,10 +103,10 @@ def _close_total(columns: Sequence[Column], weights: Weights) -> Fraction | None
     total, bound = Fraction(), 0.0
     for blocks, w in aligned(columns, weights):
         assert w is not None
-        ws = pure_floats(w) if suit_floats(w, *blocks) else []
+        ws = dot_operands(w) if suit_floats(w, *blocks) else []
         weight_norm = hypot(*ws)
         for sign, block in zip((1, -1), blocks):
-            values = pure_floats(block) if ws else []
+            values = dot_operands(block) if ws else []
             size = weight_norm * hypot(*values)
             if TINY < size < HUGE:
                 total += sign * sum(map(Fraction, two_part_dot(ws, values)))
