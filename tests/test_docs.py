@@ -41,6 +41,7 @@ def test_docstring_examples(module):
 def test_every_function_has_an_example_and_is_listed(name):
     assert ">>>" in getattr(rm, name).__doc__
     assert name in rm.__doc__
+    assert "collections.abc" not in str(inspect.signature(getattr(rm, name)))  # as in help()
     assert f"`{name}" in README.read_text("utf-8")
 
 

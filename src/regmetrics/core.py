@@ -7,6 +7,8 @@ y is a true value, ŷ is its prediction, ȳ is the mean of y, and n is the numbe
 With weights, each term of a sum is multiplied by its weight w, and Σw takes the place of n.
 """
 
+from __future__ import annotations
+
 from ._deviations import squared_errors_of_model_and_mean
 from ._exact import divide, ratio, root_of_ratio, rounded
 from ._exceptions import UndefinedError

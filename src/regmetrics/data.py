@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Helpers for data with gaps, and for tables with several outputs."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from itertools import compress
 from typing import Any, TypeVar

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """The other everyday metrics. They use the notation and the weights of regmetrics.core."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from typing import Any, overload
 

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """The everyday figures in one call, as a report that can be added to other reports."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from operator import add
 from typing import Literal, NamedTuple
@@ -17,7 +19,7 @@ from ._totals import count, exact_total, exact_weight
 _FIGURES = ("mse", "rmse", "mae", "mean_error", "max_error", "r_squared")
 
 
-def evaluate(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> "Report":
+def evaluate(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> Report:
     """Return a Report of n, mse, rmse, mae, mean_error, max_error and r_squared.
 
     Empty data, or weights that are all zero, give a report with n = 0, so that any chunk of a
@@ -141,13 +143,13 @@ class Report:
             raise UndefinedError(f"{name} is undefined because the report has no data")
         return self._sums
 
-    def __add__(self, other: "Report") -> "Report":
+    def __add__(self, other: Report) -> Report:
         if not isinstance(other, Report):
             return NotImplemented
         added = _Sums(*map(add, self._sums, other._sums))
         return Report(added._replace(max_error=max(self._sums.max_error, other._sums.max_error)))
 
-    def __radd__(self, other: Literal[0]) -> "Report":
+    def __radd__(self, other: Literal[0]) -> Report:
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
     def __eq__(self, other: object) -> bool:
@@ -156,7 +158,7 @@ class Report:
     def __hash__(self) -> int:
         return hash(self._sums)
 
-    def __reduce__(self) -> tuple[type["Report"], tuple[_Sums]]:
+    def __reduce__(self) -> tuple[type[Report], tuple[_Sums]]:
         return Report, (self._sums,)
 
     def __repr__(self) -> str:
