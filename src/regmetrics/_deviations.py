@@ -46,8 +46,13 @@ def squared_errors_of_model_and_mean(
     y: Column, y_hat: Column, weights: Weights | None
 ) -> tuple[Number, Number]:
     """Return Σ w·(y - ŷ)² and Σ w·(y - ȳ)², fetching a long series from memory only once."""
-    if y_hat.values[0] == y_hat.values[-1] and (both := _of_mean_line(y, y_hat, weights)):
-        return both, both
+    of_model, of_mean = _both_sums(y, y_hat, weights)
+    if y_hat.values[0] == y_hat.values[-1] and _is_mean_line(y, y_hat, weights, of_model):
+        return of_model, of_model  # one rounding for both, so that R² is 0 and not 2e-16
+    return of_model, of_mean
+
+
+def _both_sums(y: Column, y_hat: Column, weights: Weights | None) -> tuple[Number, Number]:
     if weights or y.is_one_block or y.rough_sum is None or not isfinite(y.rough_sum):
         return sum_of_squared_errors(y, y_hat, weights), sum_of_squared_deviations(y, weights)
     centres = (_rough_mean(y, None),) * BLOCK
@@ -84,14 +89,14 @@ def sum_of_squared_error_deviations(
     return sum(parts, -bias)
 
 
-def _of_mean_line(y: Column, y_hat: Column, weights: Weights | None) -> Number | None:
-    """If every prediction is ȳ, return one sum for both, so that R² is 0 and not 2e-16."""
-    guess = constant_value(y_hat, weights)
+def _is_mean_line(y: Column, y_hat: Column, weights: Weights | None, squares: Number) -> bool:
+    """Tell whether every prediction is one float, so near ȳ that its squares are those around ȳ."""
+    guess = constant_value(y_hat, weights) if y_hat.kind is float else None
     if guess is None:
-        return None
-    weight, total = total_weight(y, weights), sum_of_squared_errors(y, y_hat, weights)
+        return False
+    weight = total_weight(y, weights)
     miss = abs(guess - Fraction(sum_of_values(y, weights)) / weight) + abs(guess) / 10**15
-    return total if weight * (miss / Fraction(_NEAR)) ** 2 <= total else None
+    return weight * (miss / Fraction(_NEAR)) ** 2 <= squares
 
 
 def _rounded_error_deviations(
