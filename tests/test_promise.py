@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
@@ -172,6 +173,13 @@ def test_round_rmse_that_is_a_decimal(error):
 def test_mean_of_a_constant_is_that_constant(value, n, weighted):
     weights = [random.Random(i).random() + 0.1 for i in range(min(n, 9))] * n if weighted else None
     assert rm.mean([value] * n, weights=weights and weights[:n]) == value
+
+
+@pytest.mark.parametrize("value", [3, 7, 10**30, Fraction(1, 3), Decimal("0.7")])
+def test_mean_of_an_exact_constant_with_float_weights(value):
+    rng = random.Random(0)
+    for _ in range(50):
+        assert rm.mean([value] * 5, weights=[rng.random() for _ in range(5)]) == float(value)
 
 
 @pytest.mark.parametrize("period", [2, 37, 74])

@@ -11,6 +11,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from math import fsum, hypot, isfinite
+from typing import Any
 
 from ._columns import Block, Column, Weights, aligned, suit_floats
 from ._dot import DOT_ERROR, IS_WIDE, dot_operands, two_part_dot
@@ -117,12 +118,13 @@ def _close_total(columns: Sequence[Column], weights: Weights) -> Fraction | None
 
 
 def constant_value(y: Column, weights: Weights | None) -> Fraction | None:
-    """Return the one value of a constant series of floats, and None for any other series."""
-    seen: set[float] = set()
+    """Return the one value of a constant series, and None for any other series."""
+    seen: set[Any] = set()
     for (p,), _ in aligned([y], weights):
-        if p.kind is not float or float(p.values[0]) != float(p.values[-1]):
+        read = float if p.kind is float else Fraction
+        if read(p.values[0]) != read(p.values[-1]):
             return None
-        seen.update(map(float, p.values))
+        seen.update(map(float, p.values) if p.kind is float else p.values)
         if len(seen) > 1:
             return None
     return Fraction(seen.pop())
