@@ -1,9 +1,17 @@
-from hypothesis import HealthCheck, settings
+import math
 
-quick = settings(
-    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.register_profile("quick", quick, max_examples=60)
-# For a deep search with fresh examples: pytest --hypothesis-profile=deep
-settings.register_profile("deep", quick, max_examples=1500, derandomize=False)
-settings.load_profile("quick")
+import pytest
+
+from regmetrics import _shortcuts
+
+pytest.register_assert_rewrite("oracle", "checks")
+
+
+@pytest.fixture(scope="module", params=["with shortcuts", "all declining"])
+def both_ways(request):
+    """Run a test twice: the library must be complete and right without its shortcuts."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "all declining":
+            patch.setattr(_shortcuts, "SHORT", math.inf)
+            patch.setattr(_shortcuts, "SHORT_ARRAY", math.inf)
+        yield

@@ -1,6 +1,7 @@
 """Read NIST's Statistical Reference Datasets, which are kept outside the project."""
 
 import math
+import os
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import regmetrics as rm
 
-FOLDER = Path(__file__).resolve().parents[2] / "shared" / "nist"
+FOLDER = Path(os.environ.get("NIST_STRD") or Path(__file__).resolve().parents[2] / "shared/nist")
 LINEAR = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 LINEAR += [f"Wampler{k}" for k in range(1, 6)]
 UNIVARIATE = ["PiDigits", "Lottery", "Lew", "Mavro", "Michelso"]

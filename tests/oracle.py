@@ -88,9 +88,17 @@ def least_squares(rows, y, weights=None, through_origin=False):
     mean = sum(k * v for k, v in zip(w, y)) / sum(w)
     tss = sum(k * (v - mean) ** 2 for k, v in zip(w, y))
     zero = [Fraction(0)] * through_origin
+
+    def at(point):
+        """The prediction at a new point, and its standard error."""
+        x = [Fraction(1)] * (not through_origin) + exact(point)
+        leverage = sum(x[i] * m[i][p + 1 + j] * x[j] for i in range(p) for j in range(p))
+        return sum(b * v for b, v in zip(estimates, x)), root(sse / (n - p) * leverage)
+
     return {
         "estimates": zero + estimates,
         "fitted": fitted,
+        "at": at,
         "r_squared": 1 - sse / tss if tss else None,
         "residual_stderr": root(sse / sum(w) * n / (n - p)) if n > p else None,
         "stderrs": zero + [root(sse / (n - p) * m[i][p + 1 + i]) for i in range(p)]

@@ -1,9 +1,6 @@
-"""The other metrics, against values worked out by hand and against scikit-learn."""
-
-import random
+"""The other metrics, against values worked out by hand."""
 
 import pytest
-from sklearn import metrics
 
 import regmetrics as rm
 
@@ -64,33 +61,9 @@ def test_mape_names_the_zero_that_counts(zero):
     assert rm.mape([zero, 4], [1, 5], weights=[0, 1]) == 0.25
 
 
-@pytest.mark.parametrize(
-    ("ours", "theirs", "takes_weights", "pools_alike"),
-    [
-        (rm.mse, metrics.mean_squared_error, True, True),
-        (rm.rmse, metrics.root_mean_squared_error, True, False),
-        (rm.mae, metrics.mean_absolute_error, True, True),
-        (rm.mape, metrics.mean_absolute_percentage_error, True, True),
-        (rm.coefficient_of_determination, metrics.r2_score, True, False),
-        (rm.explained_variance, metrics.explained_variance_score, True, False),
-        (rm.median_absolute_error, metrics.median_absolute_error, False, False),
-        (rm.max_error, metrics.max_error, False, False),
-    ],
-)
-@pytest.mark.parametrize("n", [7, 10_000])
-def test_agrees_with_scikit_learn(ours, theirs, takes_weights, pools_alike, n):
-    rng = random.Random(n)
-    y = [[rng.gauss(50, 10), rng.gauss(5, 1)] for _ in range(n)]
-    y_pred = [[value + rng.gauss(1, 3) for value in row] for row in y]
-    a, b, w = [row[0] for row in y], [row[0] for row in y_pred], [rng.random() for _ in y]
-
-    def same(value):
-        return pytest.approx(value, rel=1e-12)
-
-    assert ours(a, b) == same(theirs(a, b))
-    if takes_weights:
-        assert ours(a, b, weights=w) == same(theirs(a, b, sample_weight=w))
-        raw = theirs(y, y_pred, sample_weight=w, multioutput="raw_values")
-        assert rm.per_column(ours, y, y_pred, weights=w) == same(list(raw))
-    if pools_alike:
-        assert ours(y, y_pred, weights=w) == same(theirs(y, y_pred, sample_weight=w))
+def test_errors_near_the_largest_float():
+    assert rm.median_absolute_error([1.5e308], [0.0]) == 1.5e308
+    assert rm.median_absolute_error([1e308, 0.0], [-1e308, 0.0]) == 1e308  # (2e308 + 0) / 2
+    for metric in (rm.residuals, rm.max_error):
+        with pytest.raises(OverflowError, match="too large for a float"):
+            metric([1.5e308], [-1.5e308])

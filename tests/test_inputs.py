@@ -1,123 +1,97 @@
-"""What counts as a series, and what is said about everything else."""
+"""What counts as a series or a table, and what is said about everything else."""
 
 import array
 import collections
 import copy
 import datetime
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-import numpy as np
-import pandas as pd
-import polars as pl
 import pytest
 
+import checks
 import regmetrics as rm
+from checks import FITS, PAIRED
 
 NAN, INF = float("nan"), float("inf")
-PAIRED = [
-    *(rm.squared_error, rm.mse, rm.rmse, rm.coefficient_of_determination, rm.residuals),
-    *(rm.mean_error, rm.mae, rm.median_absolute_error, rm.max_error, rm.mape, rm.evaluate),
-    *(rm.explained_variance, rm.explained_sum_of_squares),
-    partial(rm.adjusted_r_squared, predictors=1),
-]
-FITS = [rm.fit_line, rm.fit_multiple, partial(rm.fit_polynomial, degree=2)]
-DTYPES = ["i1", "u1", "i2", "i4", "i8", "u8", "f2", "f4", "f8", "longdouble", "O"]
-HOLDERS = [
-    *(list, tuple, iter, collections.deque, pd.Series, pl.Series, pd.Index, np.ma.array),
-    *(partial(np.array, dtype=dtype) for dtype in DTYPES),
-    *(partial(pd.Series, dtype=dtype) for dtype in ("Int64", "Float32", "category")),
-    *(partial(array.array, code) for code in "Bdf"),
-    *(partial(map, cls) for cls in (float, Decimal, Fraction, np.uint8, np.float32, np.longdouble)),
-    lambda values: dict(enumerate(values)).values(),
-    lambda values: range(values[0], values[-1] + 1, values[1] - values[0]),
-    lambda values: pl.Series([Decimal(value) for value in values]),
-    lambda values: [values[0], float(values[1]), Decimal(values[2])],
-]
-
-
-@pytest.mark.parametrize("hold", HOLDERS)
-def test_any_ordered_iterable_of_real_numbers(hold):
-    y, y_pred, weights = [20, 40, 60], [30, 40, 50], [1, 2, 3]
-    results = [
-        (rm.mean(hold(y)), 40),
-        (rm.mse(hold(y), hold(y_pred)), 200 / 3),
-        (rm.mse(hold(y), hold(y_pred), weights=hold(weights)), 400 / 6),
-        (rm.coefficient_of_determination(hold(y), hold(y_pred)), 0.75),  # 1 - 200/800
-        (rm.evaluate(hold(y), hold(y_pred)).mae, 20 / 3),
-        (rm.fit_line(hold(y), hold(y_pred)).predict(hold(y))[2], 50),
-    ]
-    for result, expected in results:
-        assert type(result) is float
-        assert result == expected
-
-
-def test_bools_and_wide_floats():
-    assert rm.mse(np.array([True, False]), list(np.array([False, False]))) == 0.5
-    step = np.finfo(np.longdouble).eps
-    assert rm.max_error(np.array([1 + step]), [1]) == float(step)
-
-
-BAD_VALUES = [
-    *((v, ValueError, "drop_missing") for v in (NAN, None, pd.NA, np.ma.masked, np.float32(NAN))),
-    *((Decimal(text), ValueError, "drop_missing") for text in ("NaN", "sNaN")),
-    *((v, ValueError, "finite") for v in (INF, -INF, Decimal("Infinity"), np.longdouble(INF))),
-    *((Decimal(text), ValueError, "range") for text in ("1E+999999999", "1E-999999999")),
-    *((v, TypeError, "text") for v in ("1.5", b"1", np.str_("1"))),
-    *((v, TypeError, "complex") for v in (1j, np.complex128(1), np.complex64(1j))),
-    *((v, TypeError, "dates") for v in (datetime.date(2020, 1, 1), datetime.timedelta(1))),
-    *((v, TypeError, "dates") for v in (np.datetime64(5, "ns"), np.timedelta64(5, "ns"))),
-    (object(), TypeError, "not a real number"),
-]
-
-
-@pytest.mark.filterwarnings("ignore:invalid value encountered:RuntimeWarning")
-@pytest.mark.parametrize(("value", "error", "way_out"), BAD_VALUES)
-@pytest.mark.parametrize("cls", [float, int, Decimal])
-@pytest.mark.parametrize(("n", "position"), [(4, 0), (4, 2), (4200, 4150)])
-def test_a_bad_value_is_named_with_its_position(value, error, way_out, cls, n, position):
-    good = [cls(i + 1) for i in range(n)]
-    bad = [*good[:position], value, *good[position + 1 :]]
-    calls = [("values", rm.mean, [bad]), ("weights", partial(rm.mse, weights=bad), [good, good])]
-    calls.append(("x", rm.fit_line([0, 1], [0, 1]).predict, [bad]))
-    for functions, first, second in ((PAIRED, "y_true", "y_pred"), (FITS, "x", "y")):
-        for function in functions if n < 10 else functions[:1]:
-            calls += [(first, function, [bad, good]), (second, function, [good, bad])]
-    for name, function, arguments in calls:
-        with pytest.raises(error, match=rf"^{name}\[{position}\] is .*{way_out}") as caught:
-            function(*arguments)
-        assert type(caught.value) is error
-
-
-def test_the_message_for_a_gap():
-    with pytest.raises(ValueError, match=r"y_pred\[2\] is nan; .* drop_missing\(y_true, y_pred\)$"):
-        rm.mse([1, 2, 3], [1, 2, NAN])
+ERRORS, ZEROS = [[1, 7], [1, 7]], [[0, 0], [0, 0]]
 
 
 @pytest.mark.parametrize(
-    "gappy",
-    [np.ma.array([1, 2], mask=[0, 1]), pd.Series([1, None], dtype="Int64"), pl.Series([1, None])],
-)
-def test_gaps_in_arrays(gappy):
-    with pytest.raises(ValueError, match=r"y_true\[1\].*drop_missing"):
-        rm.mse(gappy, [1, 2])
-
-
-DAYS = np.array([1, 2], "datetime64[ns]")
-
-
-@pytest.mark.parametrize(
-    "data",
+    "hold",
     [
-        *({1: 1, 2: 2}, {1, 2}, "12", b"12", 12, 1.5, None, np.float64(1), np.array(1.0)),
-        *(DAYS, DAYS - DAYS, pd.Series(DAYS), pl.Series(DAYS), DAYS.reshape(2, 1)),
-        *(np.array([1j, 2]), np.array(["1", "2"]), [{1: 1}, {2: 2}]),
+        *(list, tuple, iter, collections.deque),
+        *(partial(array.array, code) for code in "Bdf"),
+        *(partial(map, cls) for cls in (float, Decimal, Fraction)),
+        lambda values: dict(enumerate(values)).values(),
+        lambda values: range(values[0], values[-1] + 1, values[1] - values[0]),
+        lambda values: [values[0], float(values[1]), Decimal(values[2])],
     ],
 )
+def test_any_ordered_iterable_of_real_numbers(hold):
+    checks.reads_as_a_series(hold)
+
+
+@pytest.mark.parametrize("table", [list, lambda rows: (iter(row) for row in rows)])
+def test_any_iterable_of_rows(table):
+    checks.reads_as_a_table(table)
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "way_out"),
+    [
+        *((v, ValueError, "drop_missing") for v in (NAN, None, Decimal("NaN"), Decimal("sNaN"))),
+        *((v, ValueError, "finite") for v in (INF, -INF, Decimal("Infinity"))),
+        *((Decimal(text), ValueError, "range") for text in ("1E+999999999", "1E-999999999")),
+        *((v, TypeError, "text") for v in ("1.5", b"1", "1½")),
+        (1j, TypeError, "complex"),
+        *((v, TypeError, "dates") for v in (datetime.date(2020, 1, 1), datetime.timedelta(1))),
+        (object(), TypeError, "not a real number"),
+    ],
+)
+@pytest.mark.parametrize("cls", [float, int, Decimal])
+def test_a_bad_value_is_named_with_its_position(value, error, way_out, cls):
+    checks.bad_value_is_named(value, error, way_out, cls)
+
+
+@pytest.mark.parametrize("gap", [NAN, None, Decimal("sNaN")])
+def test_gaps(gap):
+    checks.gap_is_named_and_dropped([1, gap, 3])
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        ("mean(values)", 2),
+        ("mean(values, weights=weights)", 2.5),  # (1 + 9) / 4
+        ("mse(y_true, y_pred)", 5),  # (1 + 9) / 2
+        ("mse(y_true, y_pred, weights=weights)", 7),  # (1 + 27) / 4
+        ("fit_line(x, y).slope", 0),
+        ("fit_line([0, 1], [0, 2]).predict(x)", [2, 6]),
+    ],
+)
+def test_the_advice_for_a_gap_works_as_typed(call, expected):
+    names = dict.fromkeys(["values", "y_true", "x"], (1, NAN, 3)) | vars(rm)
+    names |= {"y_pred": [0] * 3, "y": [0] * 3, "weights": [1, 2, 3]}
+    verb, code = re.search("(pass|first run) (.*)$", checks.message(eval, call, names)).groups()
+    if verb == "pass":
+        call = call.replace(code.removeprefix("*drop_missing"), f"({code})")
+    else:
+        exec(code, names)
+    assert eval(call, names) == expected
+
+
+@pytest.mark.parametrize("data", [{1: 1, 2: 2}, {1, 2}, "12", b"12", 12, 1.5, None, [{1: 1}] * 2])
 def test_what_is_not_a_series_of_numbers(data):
     with pytest.raises(TypeError, match=r"^y_pred"):
         rm.mse([1, 2], data)
+
+
+def test_an_error_in_the_callers_generator_is_left_as_it_is():
+    with pytest.raises(KeyError, match="price"):
+        rm.mean(row["price"] for row in [{}])
 
 
 @pytest.mark.parametrize("function", PAIRED + FITS)
@@ -178,3 +152,49 @@ def test_the_callers_lists_are_left_alone(function, n):
     before = copy.deepcopy(data)
     function(*data)
     assert data == before
+
+
+@pytest.mark.parametrize(
+    "metric",
+    [
+        *(rm.coefficient_of_determination, rm.explained_variance, rm.explained_sum_of_squares),
+        *(rm.evaluate, partial(rm.adjusted_r_squared, predictors=1)),
+    ],
+)
+def test_r_squared_and_its_kin_refuse_a_table(metric):
+    with pytest.raises(ValueError, match=r"y_true is a table of shape \(2, 2\).*per_column"):
+        metric(ERRORS, ZEROS)
+
+
+def test_a_table_where_one_series_belongs():
+    for call in (rm.mean, rm.total_sum_of_squares, rm.fit_line([0, 1], [0, 1]).predict):
+        with pytest.raises(ValueError, match="one column at a time"):
+            call(ERRORS)
+    with pytest.raises(ValueError, match="fit_multiple"):
+        rm.fit_line(ERRORS, [1, 2])
+
+
+def test_per_column_names_the_column_at_fault():
+    with pytest.raises(rm.UndefinedError, match=r"in column 1: R\^2"):
+        rm.per_column(rm.coefficient_of_determination, [[1, 5], [2, 5]], ZEROS)
+
+
+@pytest.mark.parametrize(
+    ("y", "y_pred", "message"),
+    [
+        (ERRORS, [1, 2], r"\(2, 2\).*\(2,\)"),
+        ([[1, 2, 3]], [1, 2, 3], r"\(1, 3\).*\(3,\)"),
+        ([[1, 2], [3]], ZEROS, r"ragged.*\(2,\).*y_true\[1\].*\(1,\)"),
+        ([[1, 2], 3], ZEROS, r"ragged.*y_true\[1\]"),
+        ([1, [2, 3]], [1, 2], r"y_true\[1\].*ragged"),
+        (ZEROS, [[1, 2], [NAN, 4]], r"y_pred\[1\]\[0\] is nan"),
+    ],
+)
+def test_nothing_is_broadcast(y, y_pred, message):
+    with pytest.raises(ValueError, match=message):
+        rm.mse(y, y_pred)
+
+
+def test_drop_missing_does_not_cut_short():
+    with pytest.raises(ValueError, match="same length"):
+        rm.drop_missing([1, 2], [1])

@@ -7,11 +7,25 @@ import pytest
 import nist
 import regmetrics as rm
 
-pytestmark = pytest.mark.skipif(
-    not nist.FOLDER.is_dir(), reason="NIST's reference data is not at ../shared/nist"
+pytestmark = pytest.mark.usefixtures("both_ways")
+needs_files = pytest.mark.skipif(
+    not nist.FOLDER.is_dir(), reason="set NIST_STRD to the folder of NIST's files: see the README"
 )
 
 
+@pytest.mark.parametrize(("number", "least"), [(Decimal, 15), (float, 13)])
+@pytest.mark.parametrize("base", [Decimal(1), Decimal("0.1")], ids=["Wampler1", "Wampler2"])
+def test_sets_that_a_formula_defines(base, number, least):
+    # y = 1 + bx + (bx)² + … + (bx)⁵ at x = 0..20, with no noise (Wampler, 1970).
+    truths = [base**k for k in range(6)]
+    y = [number(sum(b * x**k for k, b in enumerate(truths))) for x in range(21)]
+    fit = rm.fit_polynomial(map(number, range(21)), y, 5)
+    ours = [fit.intercept, *fit.coefficients, fit.r_squared, fit.residual_stderr]
+    ours += [fit.intercept_stderr, *fit.coefficient_stderrs]
+    assert min(map(nist.digits, ours, [*truths, 1, *[0] * 7])) >= least
+
+
+@needs_files
 @pytest.mark.parametrize("number", [Decimal, float])
 @pytest.mark.parametrize("name", nist.UNIVARIATE)
 def test_means(name, number):
@@ -19,6 +33,7 @@ def test_means(name, number):
     assert nist.digits(rm.mean(row[0] for row in rows), nist.certified(header, "ybar:")) >= 14
 
 
+@needs_files
 @pytest.mark.parametrize("number", [Decimal, float])
 def test_norris_line(number):
     problem = nist.Problem.named("Norris", number)
@@ -28,6 +43,7 @@ def test_norris_line(number):
     assert min(map(nist.digits, [line.intercept, line.slope, line.r_squared, scored], truths)) >= 14
 
 
+@needs_files
 @pytest.mark.parametrize(("number", "least"), [(Decimal, 14), (float, 13)])
 @pytest.mark.parametrize("name", nist.LINEAR)
 def test_regressions(name, number, least):

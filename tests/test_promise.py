@@ -1,16 +1,14 @@
 """The accuracy promise, for every metric, against the oracle."""
 
-import itertools
 import random
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
 
-import numpy as np
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+import checks
 import oracle
 import regmetrics as rm
 from samples import (
@@ -26,37 +24,14 @@ from samples import (
     whole_numbers,
 )
 
-fewer = settings(max_examples=settings().max_examples // 4)
-LIKE_R_SQUARED = {"coefficient_of_determination", "explained_variance", "adjusted_r_squared"}
-UNWEIGHTED = {"max_error", "median_absolute_error"}
-IN_REPORT = {name: name for name in ("mse", "rmse", "mae", "mean_error", "max_error")}
-IN_REPORT["coefficient_of_determination"] = "r_squared"
+pytestmark = pytest.mark.usefixtures("both_ways")
+fewer = settings(max_examples=settings().max_examples // 6)
 
 
-def check_everything(y, y_pred, weights=None, *, nearest=False, truth=None):
+def check_everything(y, y_pred, weights=None, *, nearest=False):
     if weights and not any(weights):
         reject()
-    truth = truth or (y, y_pred)
-    expected = oracle.scores(*truth, weights) | {"mape": oracle.mape(*truth, weights)}
-    cuts = [0, 1, len(y) // 2 + 1, len(y) + 1]
-    chunks = [slice(*ends) for ends in itertools.pairwise(cuts)]
-    reports = [
-        rm.evaluate(y, y_pred, weights=weights),
-        sum(rm.evaluate(y[c], y_pred[c], weights=weights and weights[c]) for c in chunks),
-    ]
-    for name, value in expected.items():
-        check = partial(oracle.check, nearest=nearest, like_r_squared=name in LIKE_R_SQUARED)
-        data = [y] if name in ("mean", "total_sum_of_squares") else [y, y_pred]
-        options = {"predictors": 1} if name == "adjusted_r_squared" else {}
-        if weights:
-            options["weights"] = weights
-        if not (weights and name in UNWEIGHTED):
-            check(partial(getattr(rm, name), *data, **options), value)
-        for report in reports if name in IN_REPORT else ():
-            check(partial(getattr, report, IN_REPORT[name]), value)
-    errors = [a - b for a, b in zip(*map(oracle.exact, truth))]
-    if max(map(abs, errors)) <= oracle.LARGEST:
-        assert rm.residuals(y, y_pred) == list(map(float, errors))
+    checks.promise(y, y_pred, weights, nearest=nearest)
 
 
 @given(columns(any_float, any_float))
@@ -107,24 +82,6 @@ def test_long_whole_numbers(data):
     check_everything(*data, nearest=True)
 
 
-TYPES = [float, int, bool, Fraction, np.float16, np.float32, np.float64, np.uint8, np.bool_]
-mixed = st.builds(lambda cls, v: cls(v), st.sampled_from(TYPES), st.floats(0, 200))
-
-
-@pytest.mark.filterwarnings("ignore:overflow encountered:RuntimeWarning")
-@given(columns(mixed, mixed))
-def test_mixed_types_are_read_as_floats(data):
-    y, y_pred = ([0.1, *series] for series in data)
-    check_everything(y, y_pred, truth=[list(map(float, series)) for series in (y, y_pred)])
-
-
-@pytest.mark.parametrize("padding", [0, 5000])
-def test_numpy_scalars_hidden_behind_a_fraction(padding):
-    y = [1.0] * padding + [0.1, np.uint8(0), np.float32(0.1), Fraction(1, 2), 7.0]
-    y_pred = [1.5] * padding + [0.3, np.uint8(32), 0.1, Fraction(1, 4), 7.1]
-    check_everything(y, y_pred, truth=[list(map(float, series)) for series in (y, y_pred)])
-
-
 @pytest.mark.parametrize("top", [1, 20, 120])
 def test_weighted_terms_that_cancel(top):
     rng = random.Random(top)
@@ -153,15 +110,7 @@ def test_round_floats_give_the_pencil_answer(numbers, repeats):
     assert rm.mean(y) == float(Fraction(sum(numbers), 4 * len(numbers)))
     assert rm.squared_error(y, zeros) == squares * repeats
     assert rm.mse(y, zeros) == float(squares / len(numbers))
-
-
-@pytest.mark.parametrize("n", [2, 10_000])
-@pytest.mark.parametrize("power", range(6, 21))
-def test_large_round_floats_give_the_pencil_answer(power, n):
-    y, zeros = [float(10**power), float(7 * 10**power)] * (n // 2), [0.0] * n
-    for weights in (None, [0.5] * n):
-        assert rm.mse(y, zeros, weights=weights) == float(25 * 100**power)  # (1 + 49) / 2
-        assert rm.rmse(y, zeros, weights=weights) == float(5 * 10**power)
+    assert rm.rmse(y, zeros) == float(oracle.root(squares / len(numbers)))
 
 
 @pytest.mark.parametrize("error", range(1, 40))
@@ -182,12 +131,27 @@ def test_mean_of_an_exact_constant_with_float_weights(value):
         assert rm.mean([value] * 5, weights=[rng.random() for _ in range(5)]) == float(value)
 
 
-@pytest.mark.parametrize("period", [2, 37, 74])
-def test_median_of_errors_that_fool_the_sample(period):
-    errors = [float(i % 4096 % period) for i in range(20_000)]
-    assert rm.median_absolute_error(errors, [0.0] * 20_000) == np.median(errors)
+@given(columns(any_float, any_float) | columns(any_int, any_float) | columns(any_float, any_exact))
+def test_any_numbers_in_a_series_long_enough_for_the_shortcuts(data):
+    check_everything(*(series * 21 for series in data))
 
 
-def test_mape_halfway_between_two_floats():
-    # (1/3 + (3·2**53 + 8)/3) / 2 = 2**52 + 1.5, and a tie goes to the even float.
-    assert rm.mape([3, 3], [4, 3 * 2**53 + 11]) == 2**52 + 2
+def test_a_fraction_among_ints_counts_exactly_beside_floats():
+    check_everything([0] * 30 + [Fraction(1, 3)], [0.0] * 30 + [1 / 3])
+
+
+def test_mape_of_ints_with_thousands_of_denominators():
+    y = list(range(10**6, 10**6 + 3000))
+    y_pred = [value + value % 7 for value in y]
+    assert rm.mape(y, y_pred) == float(oracle.mape(y, y_pred))
+
+
+@pytest.mark.parametrize("n", [3, 7, 100, 5000])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_mean_line_scores_exactly_zero(n, seed):
+    rng = random.Random(seed)
+    floats, ints = [rng.gauss(9, 2) for _ in range(n)], rng.sample(range(10**4), n)
+    for y, weights in ((floats, None), (ints, None), (floats, ints)):
+        mean_line = [rm.mean(y, weights=weights)] * n
+        assert rm.coefficient_of_determination(y, mean_line, weights=weights) == 0
+        assert rm.evaluate(y, mean_line, weights=weights).r_squared == 0

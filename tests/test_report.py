@@ -2,11 +2,9 @@
 
 import itertools
 import json
-import os
 import pickle
 import random
 
-import dask.bag
 import pytest
 
 from regmetrics import UndefinedError, evaluate
@@ -90,10 +88,6 @@ def test_immutable_and_pickles():
         _ = 1 + report
 
 
-def test_dask_across_worker_processes():
-    bag = dask.bag.from_sequence([(Y[:1], Y_PRED[:1]), (Y[1:], Y_PRED[1:])], npartitions=2)
-    report, workers = dask.compute(
-        bag.starmap(evaluate).sum(), bag.map(lambda _: os.getpid()), scheduler="processes"
-    )
-    assert os.getpid() not in workers
-    assert (report.n, report.r_squared) == (4, 1 / 6)
+def test_nested_sums_with_an_empty_group():
+    report = evaluate(Y, Y_PRED)
+    assert sum(sum(group) for group in [[], [report], []]) == report

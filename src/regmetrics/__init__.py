@@ -9,7 +9,7 @@
 Score    mse, rmse, squared_error, coefficient_of_determination (R²), mean; evaluate for a report
 More     mae, median_absolute_error, max_error, mape, mean_error, residuals, explained_variance,
          adjusted_r_squared, total_sum_of_squares, explained_sum_of_squares
-Fit      fit_line, fit_polynomial, fit_multiple
+Fit      fit_line, fit_polynomial, fit_multiple; load_fit for a saved one
 Prepare  drop_missing, per_column
 
 Pass lists, tuples, generators, NumPy arrays, or pandas or polars objects: true values first, then
@@ -17,7 +17,7 @@ predictions. Results are builtin floats, correct to about 15 digits. A question 
 raises UndefinedError, and a nan raises ValueError rather than being dropped.
 """
 
-from ._exceptions import UndefinedError
+from ._values import UndefinedError
 from .core import coefficient_of_determination, mean, mse, rmse, squared_error
 from .data import drop_missing, per_column
 from .diagnostics import (
@@ -32,12 +32,16 @@ from .diagnostics import (
     residuals,
     total_sum_of_squares,
 )
-from .fit import Line, MultipleFit, PolynomialFit, fit_line, fit_multiple, fit_polynomial
+from .fit import fit_line, fit_multiple, fit_polynomial
 from .report import Report, evaluate
+from .results import Fit, Line, MultipleFit, PolynomialFit, load_fit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
+
+UndefinedError.__module__ = __name__  # tracebacks show the name that users import
 
 __all__ = [
+    "Fit",
     "Line",
     "MultipleFit",
     "PolynomialFit",
@@ -52,6 +56,7 @@ __all__ = [
     "fit_line",
     "fit_multiple",
     "fit_polynomial",
+    "load_fit",
     "mae",
     "mape",
     "max_error",

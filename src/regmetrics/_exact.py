@@ -5,103 +5,85 @@ Every finite number is an integer over some scale, and Python's integers have no
 of scaled integers are therefore exact, and many times quicker than sums of Fractions.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import repeat
-from math import floor, frexp, inf, isqrt, lcm, sqrt
-from operator import mul, sub
-from typing import TypeAlias
+from math import floor, frexp, inf, isqrt, lcm
+from typing import Any, TypeAlias
 
-from ._columns import Block
-
-# A sum is a float where that is accurate enough, and exact otherwise.
+# A formula reads the same for all three. A sum is a float where that is accurate enough.
 Number: TypeAlias = float | int | Fraction
-
-# Between these, a sum of floats has lost nothing that matters to underflow or overflow.
-TINY, HUGE = 1e-280, 1e280
-
-TOO_LARGE = "the answer is too large for a float, whose limit is 1.8e308; rescale the data"
+# Some numbers as integers, and the scale that they must be divided by.
+Scaled: TypeAlias = tuple[Sequence[int], int]
 
 
-def integers(block: Block) -> tuple[Sequence[int], int]:
-    """Return integers, and the scale that they must be divided by to give the block's values."""
-    values = block.operands()
-    if block.kind is int:
+def integers(values: Sequence[Any]) -> Scaled:
+    """Return floats, ints or Fractions as integers over one scale: [0.5, 2] is [1, 4] over 2."""
+    if type(values[0]) is int:
         return values, 1
-    if block.kind is float:
+    if type(values[0]) is float:
         least = min(values)
         if least <= 0:
             least = min(filter(None, map(abs, values)), default=1.0)
-        # No float has a bit below the 53rd of the smallest one.
-        shift = max(0, 53 - frexp(least)[1])
+        shift = max(0, 53 - frexp(least)[1])  # no float has a bit below the 53rd of the least
         try:
             factor = 2.0**shift
             return [floor(value * factor) for value in values], 1 << shift
         except OverflowError:  # the values span more than a float's exponent can
-            values = list(map(float, values))
+            pass
     ratios = [value.as_integer_ratio() for value in values]
-    scale = lcm(*{denominator for _, denominator in ratios})
-    return [numerator * (scale // denominator) for numerator, denominator in ratios], scale
+    scale = lcm(*{bottom for _, bottom in ratios})
+    return [top * (scale // bottom) for top, bottom in ratios], scale
 
 
-def on_one_scale(p: Block, q: Block) -> tuple[Sequence[int], Sequence[int], int]:
-    """Return two blocks as integers over the same scale."""
-    (a, a_scale), (b, b_scale) = integers(p), integers(q)
-    scale = lcm(a_scale, b_scale)
-    if scale != a_scale:
-        a = list(map(mul, a, repeat(scale // a_scale)))
-    if scale != b_scale:
-        b = list(map(mul, b, repeat(scale // b_scale)))
-    return a, b, scale
-
-
-def integer_errors(p: Block, q: Block) -> tuple[list[int], int]:
-    """Return p - q as integers, and their scale."""
-    a, b, scale = on_one_scale(p, q)
-    return list(map(sub, a, b)), scale
-
-
-def weighted_sum(terms: Sequence[int], scale: int, w: Block | None) -> Fraction:
-    """Return Σ w·term / scale."""
-    if w is None:
-        return Fraction(sum(terms), scale)
-    weights, weight_scale = integers(w)
-    return Fraction(sum(map(mul, weights, terms)), scale * weight_scale)
+def add_fractions(terms: Iterable[Fraction]) -> Fraction:
+    """Return the sum of terms that are never negative: exactly, or else to 360 digits."""
+    tops: defaultdict[int, int] = defaultdict(int)
+    for term in terms:
+        tops[term.denominator] += term.numerator
+    scale = 1
+    for bottom in tops:
+        scale = lcm(scale, bottom)
+        if scale.bit_length() > 12_000:  # 1/2 + 1/3 + 1/5 + … gains digits with every term
+            scale = 1 << (max(tops).bit_length() + 1200)
+            break
+    return Fraction(sum(top * scale // bottom for bottom, top in tops.items()), scale)
 
 
 def ratio(a: Number, b: Number) -> Number:
-    """Return a / b: a float if both are floats and the quotient fits one, and exact otherwise."""
-    if type(a) is float and type(b) is float and (quotient := a / b) < inf:
-        return quotient
-    return Fraction(a) / Fraction(b)
+    """Return a / b: a float if a is one and nothing is lost but a rounding, or else exactly."""
+    if type(a) is float and (type(b) is float or (type(b) is int and b < 2**53)):
+        quotient = a / b
+        if quotient < inf:
+            return quotient
+    (a_top, a_bottom), (b_top, b_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
+    return Fraction(a_top * b_bottom, a_bottom * b_top)
 
 
 def rounded(value: Number) -> float:
-    """Return the nearest float."""
+    """Return the nearest float, which is never inf."""
     try:
-        return float(value)
+        if abs(result := float(value)) < inf:
+            return result
     except OverflowError:
-        raise OverflowError(TOO_LARGE) from None
+        pass
+    raise too_large()
 
 
-def divide(a: Number, b: Number) -> float:
-    """Return the float nearest to a / b."""
-    try:
-        return float(a / b if type(b) is int else Fraction(a) / Fraction(b))
-    except OverflowError:
-        raise OverflowError(TOO_LARGE) from None
-
-
-def root_of_ratio(a: Number, b: Number) -> float:
-    """Return √(a / b). It is the nearest float unless a is a float already."""
-    if type(a) is float and type(b) is int:
-        # √(49 / 10000) is 0.06999999999999999, but √(49 · 10000) / 10000 is 0.07.
-        root = sqrt(a * b)
-        return root / b if (root * 1024).is_integer() else sqrt(a / b)
-    (top, under_top), (bottom, under_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
-    top, bottom = top * under_bottom, bottom * under_top
-    shift = max(0, (bottom.bit_length() - top.bit_length()) // 2 + 60)
+def root(a: Number, b: Number = 1) -> float:
+    """Return the float nearest to √(a / b), which math.sqrt often misses."""
+    (a_top, a_bottom), (b_top, b_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
+    top, bottom = a_top * b_bottom, a_bottom * b_top
+    shift = max(0, (bottom.bit_length() - top.bit_length()) // 2 + 60)  # for a root of 60 bits
     top <<= 2 * shift
     whole = isqrt(top // bottom)
-    # An inexact root gets an odd last bit, so that the division cannot take it for a tie.
-    return divide(whole | (whole * whole * bottom != top), 1 << shift)
+    if whole * whole * bottom != top:
+        whole |= 1  # an odd last bit, so that the division cannot take it for a tie
+    try:
+        return whole / (1 << shift)
+    except OverflowError:
+        raise too_large() from None
+
+
+def too_large() -> OverflowError:
+    return OverflowError("the answer is too large for a float (1.8e308); rescale the data")

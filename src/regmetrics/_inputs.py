@@ -1,17 +1,18 @@
 # SPDX-License-Identifier: MIT
-"""From a function's arguments to checked columns that belong together.
+"""From a function's arguments to a checked sample. Every public function starts here.
 
-Every public function starts here. Shapes must match, since nothing is broadcast or cut short, and
-an n × 1 table counts as a series.
+Shapes must match, since nothing is broadcast or cut short. An n × 1 table counts as a series.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import chain, combinations, compress
 from typing import Any, Protocol, SupportsFloat, TypeAlias
 
-from ._columns import Cells, Column, Weights
-from ._exceptions import UndefinedError
-from ._tables import Grid, check_labels, read
-from ._values import kind_of
+from . import _shortcuts as shortcuts
+from ._labels import Labels, check_columns, check_indexes
+from ._sample import Sample
+from ._tables import Table, read
+from ._values import Column, UndefinedError, of_one_kind
 
 
 class Frame(Protocol):
@@ -29,133 +30,131 @@ class Scalar(Protocol):
 
 
 Series: TypeAlias = Iterable[SupportsFloat]
-Table: TypeAlias = Iterable[Series] | Frame
-Data: TypeAlias = Series | Table
-Pair: TypeAlias = tuple[Column, Column, Weights | None]
+Rows: TypeAlias = Iterable[Series] | Frame
+Data: TypeAlias = Series | Rows
+Predictors: TypeAlias = Data | Mapping[str, Series]
 
-_LISTS = (list, tuple)
-_PAIR = "y_true, y_pred"
-
-
-def paired(y_true: Any, y_pred: Any, weights: Any = None, tables: bool = True) -> Pair:
-    """Check true and predicted values. Tables are pooled into one long column, or refused."""
-    if (
-        weights is None
-        and type(y_true) in _LISTS
-        and type(y_pred) in _LISTS
-        and len(y_true) == len(y_pred) > 0
-        and type(y_true[0]) in (float, int)
-        and type(y_pred[0]) in (float, int)
-    ):  # the commonest call has no labels or shapes to look into
-        y = Column(y_true, "y_true[{}]", _PAIR, not tables)
-        return y, Column(y_pred, "y_pred[{}]", _PAIR), None
-    y, y_hat, w = paired_or_empty(y_true, y_pred, weights, tables)
-    _require_data(y, "y_true", w)
-    return y, y_hat, w
+# Ways out, for a table where one series belongs.
+ONE_COLUMN = "pass one column at a time"
+PER_COLUMN = "score each column with per_column(metric, y_true, y_pred)"
 
 
-def paired_or_empty(y_true: Any, y_pred: Any, weights: Any, tables: bool) -> Pair:
-    """Check as paired does, but accept that there may be no observation."""
-    grids = read_together({"y_true": y_true, "y_pred": y_pred}, weights)
-    check_widths(grids)
-    if not tables:
-        check_series(grids, "y_true", f"score each column with per_column(metric, {_PAIR})")
-    y, y_hat = checked(grids, "y_true", not tables), checked(grids, "y_pred")
-    if len(y) == 1:
-        return y[0], y_hat[0], _weights(grids)
-    return Cells(y), Cells(y_hat), _weights(grids)
+def paired(
+    y_true: Any, y_pred: Any, weights: Any = None, *, if_table: str = "", may_be_empty: bool = False
+) -> Sample:
+    """Return the columns y and y_hat. Tables are pooled, or refused with the advice `if_table`."""
+
+    def check() -> Sample:
+        tables = read_together({"y_true": y_true, "y_pred": y_pred}, weights)
+        check_widths(tables[0], tables[1])
+        if if_table:
+            check_series(tables[0], if_table)
+        return _pooled(tables, ["y", "y_hat"], missing_advice(tables), may_be_empty=may_be_empty)
+
+    return shortcuts.put_off_check(y_true, y_pred, weights, check) or check()
 
 
-def single(values: Any, weights: Any, name: str) -> tuple[Column, Weights | None]:
-    """Check one series."""
-    if weights is None and type(values) in _LISTS and values and type(values[0]) is float:
-        return Column(values, name + "[{}]", name), None
-    grids = read_together({name: values}, weights)
-    check_series(grids, name, "pass one column at a time")
-    (column,), w = checked(grids, name), _weights(grids)
-    _require_data(column, name, w)
-    return column, w
+def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sample:
+    """Return one series as the column y."""
+
+    def check() -> Sample:
+        tables = read_together({name: values}, weights)
+        check_series(tables[0], ONE_COLUMN)
+        return _pooled(tables, ["y"], if_missing or missing_advice(tables), may_be_empty=False)
+
+    return shortcuts.put_off_check(values, values, weights, check) or check()
 
 
-def observations(
-    x: Any, y: Any, weights: Any, several: bool = False
-) -> tuple[Grid, list[Column], Column, Weights | None]:
-    """Check the data of a fit. x may have several columns only if `several` says so."""
-    grids = read_together({"x": x, "y": y}, weights)
+def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tuple[Sample, Labels]:
+    """Return the columns x, or if `several` says so x0, x1, …, and y; and the labels of x."""
+    tables = read_together({"x": x, "y": y}, weights, dicts=["x"] if several else [])
     if not several:
-        check_series(grids, "x", "for several predictors, use fit_multiple")
-    check_series(grids, "y", "fit one column at a time")
-    predictors, (response,), w = checked(grids, "x"), checked(grids, "y"), _weights(grids)
-    _require_data(response, "y", w)
-    return grids["x"], predictors, response, w
+        check_series(tables[0], "for several predictors, use fit_multiple")
+    check_series(tables[1], "fit one column at a time")
+    columns, w, _ = _checked(tables, missing_advice(tables), may_be_empty=False)
+    names = [f"x{j}" for j in range(len(columns) - 1)] if several else ["x"]
+    return Sample(dict(zip([*names, "y"], columns)), w), tables[0].labels
 
 
-def whole_number(value: Any, name: str) -> int:
-    """Check an option that counts something."""
-    if type(value) is int and value >= 0:
-        return value
-    message = f"{name} must be a whole number, 0 or more, not {value!r}"
-    if kind_of(type(value)) is None:
-        raise TypeError(message)
-    if not (float(value).is_integer() and value >= 0 and value == int(value)):
-        raise ValueError(message)
-    return int(value)
-
-
-def read_together(named: Mapping[str, Any], weights: Any = None) -> dict[str, Grid]:
-    """Read arguments that hold one row for each observation."""
+def read_together(
+    arguments: dict[str, Any], weights: Any = None, *, dicts: Iterable[str] = ()
+) -> list[Table]:
+    """Read arguments that hold one row for each observation. Any weights come last."""
     if weights is not None:
-        named = {**named, "weights": weights}
-    grids = {name: read(data, name) for name, data in named.items()}
-    first = next(iter(grids))
-    for name, grid in grids.items():
-        if grid.shape[0] != grids[first].shape[0]:
-            raise _mismatch(grids, first, name, "the same length")
+        arguments = {**arguments, "weights": weights}
+    tables = [read(data, name, dicts=name in dicts) for name, data in arguments.items()]
+    for one, other in combinations(tables, 2):
+        if one.shape[0] != other.shape[0]:
+            raise _mismatch(one, other, "the same length")
+        check_columns(
+            other.name, other.source, other.labels, one.name, one.labels, same_names=False
+        )
     if weights is not None:
-        check_series(grids, "weights", "pass one weight for each row")
-    check_labels(named)
-    return grids
+        check_series(tables[-1], "pass one weight for each row")
+    check_indexes(arguments)
+    return tables
 
 
-def check_widths(grids: Mapping[str, Grid]) -> None:
-    if len(grids["y_true"].columns) != len(grids["y_pred"].columns):
-        raise _mismatch(grids, "y_true", "y_pred", "the same shape")
+def check_widths(one: Table, other: Table) -> None:
+    if len(one.columns) != len(other.columns):
+        raise _mismatch(one, other, "the same shape")
 
 
-def check_series(grids: Mapping[str, Grid], name: str, way_out: str) -> None:
-    if len(grids[name].columns) > 1:
-        shape = grids[name].shape
-        raise ValueError(f"{name} is a table of shape {shape} where one series belongs; {way_out}")
-
-
-def checked(grids: Mapping[str, Grid], name: str, summed: bool = False) -> list[Column]:
-    """Check the values of one argument, column by column."""
-    grid, arguments = grids[name], ", ".join(grids)
-    if len(grid.shape) == 1:
-        return [Column(grid.columns[0], name + "[{}]", arguments, summed)]
-    return [
-        Column(values, f"{name}[{{}}][{j}]", arguments, summed)
-        for j, values in enumerate(grid.columns)
-    ]
-
-
-def _weights(grids: Mapping[str, Grid]) -> Weights | None:
-    if "weights" not in grids:
-        return None
-    return Weights(grids["weights"].columns[0], "weights[{}]", ", ".join(grids))
-
-
-def _require_data(column: Column, name: str, weights: Weights | None) -> None:
-    if column.size == 0:
-        raise UndefinedError(f"{name} is empty, so there is no data; pass at least one observation")
-    if weights and weights.count == 0:
-        raise UndefinedError(
-            "weights are all zero, so there is no data; make at least one positive"
+def check_series(table: Table, way_out: str) -> None:
+    if len(table.columns) > 1:
+        raise ValueError(
+            f"{table.name} is a table of shape {table.shape} where one series belongs; {way_out}"
         )
 
 
-def _mismatch(grids: Mapping[str, Grid], one: str, other: str, need: str) -> ValueError:
+def missing_advice(tables: list[Table]) -> str:
+    names = ", ".join([table.name for table in tables])
+    if tables[-1].name == "weights":  # a keyword, which * cannot fill
+        return f"to leave out incomplete observations, first run {names} = drop_missing({names})"
+    return f"to leave out incomplete observations, pass *drop_missing({names})"
+
+
+def _checked(
+    tables: list[Table], if_missing: str, *, may_be_empty: bool
+) -> tuple[list[Column], Column | None, Column | None]:
+    """Return the columns and the weights, less the rows of weight 0; and the weights as given."""
+    columns = [column for table in tables for column in table.numbers(if_missing)]
+    given = weights = columns.pop() if tables[-1].name == "weights" else None
+    if given and (least := min(given)) <= 0:
+        if least < 0:
+            i = given.index(least)
+            value = tables[-1].columns[0][i]
+            raise ValueError(f"weights[{i}] is {value}; no weight may be negative")
+        weights, *columns = (list(compress(column, given)) for column in [given, *columns])
+    if not (columns[0] or may_be_empty):
+        cause = "weights are all zero" if given else f"{tables[0].name} is empty"
+        raise UndefinedError(f"{cause}, so there is no data; pass at least one observation")
+    return columns, weights, given
+
+
+def _pooled(
+    tables: list[Table], names: list[str], if_missing: str, *, may_be_empty: bool
+) -> Sample:
+    """Return a sample of one kind of number, with each table's columns laid end to end."""
+    columns, weights, given_weights = _checked(tables, if_missing, may_be_empty=may_be_empty)
+    n, width = len(columns[0]), len(tables[0].columns)
+    if weights:
+        columns += [weights] * width
+    columns = of_one_kind(columns, {type(column[0]) for column in columns if column})
+    if width > 1:
+        columns = [list(chain(*columns[j : j + width])) for j in range(0, len(columns), width)]
+
+    def place(name: str, index: int) -> str:
+        j, i = divmod(index, n)
+        if given_weights:
+            i = [row for row, weight in enumerate(given_weights) if weight][i]
+        return tables[names.index(name)].place(i, j)
+
+    return Sample(dict(zip(names, columns)), columns[-1] if weights else None, width, place)
+
+
+def _mismatch(one: Table, other: Table, need: str) -> ValueError:
     return ValueError(
-        f"{one} has shape {grids[one].shape}, but {other} has shape {grids[other].shape}; "
+        f"{one.name} has shape {one.shape}, but {other.name} has shape {other.shape}; "
         f"they must have {need}"
     )

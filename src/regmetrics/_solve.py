@@ -2,107 +2,148 @@
 """The normal equations, XᵀWX·b = XᵀWy, solved in integers.
 
 Textbooks warn against these equations because they magnify rounding errors. Here there are none.
-
-The method is the sweep operator. Sweeping a column regresses all the others on it, just as
-slope = Sxy / Sxx does. Once every predictor is swept, y's row holds the coefficients and the
-squared error, and the diagonal holds that of (XᵀWX)⁻¹, for the standard errors. Every entry is
-kept multiplied by the determinant so far, which makes each division come out even (Bareiss).
+The price is integers that grow with the number of parameters, so the cost is estimated first.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from math import isqrt
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
 from typing import NamedTuple
 
-from ._products import Products
+from ._labels import Labels, are_names
+from ._sample import Sample, Sums
+
+MAX_DEGREE = 20
+MAX_PREDICTORS = 50
+_MAX_WORK = 5 * 10**13  # parameters³ × (bits of the determinant)², which is some seconds
 
 
 class Solution(NamedTuple):
-    """A fit before rounding. Its tuples start with the intercept, which is 0 through the origin."""
+    """A fit before rounding. Its lists start with the intercept, which is 0 through the origin."""
 
+    estimates: list[Fraction]
+    inverse_diagonal: list[Fraction]  # of (XᵀWX)⁻¹
+    # What the earlier columns leave of each one: whole coefficients, and its sum of squares.
+    leftovers: list[tuple[list[int], Fraction]]
+
+
+class _Facts(NamedTuple):
+    sums: Sums  # sums[i][j], for j ≤ i, is Σ w·(column i)·(column j) over 1, x₁, …, xₚ, y
     n: int
+    weighted: bool
     through_origin: bool
-    numerators: tuple[int, ...]  # of the estimates
-    denominator: int
-    # From here on, all the weights are multiplied by one number that makes the sums whole.
-    error_of_model: int  # Σ w·(y - ŷ)²
-    error_of_mean: int  # Σ w·(y - ȳ)²
-    total_weight: int  # Σw
-    inverse_diagonal: tuple[int, ...]  # of (XᵀWX)⁻¹
-    inverse_denominator: int
+    labels: tuple[str, ...]  # of the columns of x, as text
+    named: bool  # whether they were text already
+
+
+class Equations(_Facts):
+    """All that a fit keeps of its data."""
+
+    @property
+    def fitted(self) -> range:
+        """The columns that get an estimate. Through the origin, the column of ones does not."""
+        return range(1 if self.through_origin else 0, len(self.sums) - 1)
+
+    @cached_property
+    def solution(self) -> Solution:
+        return _solve(self.sums, self.fitted)
 
 
 class DependentError(Exception):
-    """The predictor at `index`, counted from 0, is a combination of the columns before it."""
+    """A predictor, counted from 0, adds nothing to the others."""
 
-    def __init__(self, index: int, exactly: bool) -> None:
-        self.index = index
-        self.exactly = exactly
-
-
-class TooCoarseError(Exception):
-    """The products are not exact, and this fit needs them to be."""
+    def __init__(self, column: int, how: str) -> None:
+        super().__init__(how)
+        self.column = column
 
 
-def solve(
-    products: Products, n: int, through_origin: bool, precisions: Sequence[int | None] = ()
-) -> Solution:
-    """Solve the equations. `precisions` gives the bits of each predictor that may be rounded."""
-    sums, scales = products.sums, products.scales
-    first = 1 if through_origin else 0  # through the origin, the column of ones is not swept
-    swept = range(first, len(sums) - 1)
-    # The size of each column's rounding, times 2**53.
-    noise = {i: isqrt(sums[i][i]) << (53 - bits) for i, bits in enumerate(precisions, 1) if bits}
+def equations_of(
+    data: Sample, terms: Sequence[str], labels: Labels, *, through_origin: bool
+) -> Equations:
+    """Return the equations that fit y to the terms, such as "x" and "x*x"."""
+    if len(terms) > 1:
+        _estimate_cost(data, terms)
+    sums, texts = data.products("1", *terms, "y"), tuple(map(str, labels))
+    weighted = bool(data.weights)
+    return Equations(sums, data.n, weighted, bool(through_origin), texts, are_names(labels))
 
-    m, determinant = [row[:] for row in sums], 1
-    for k in swept:
-        pivot = m[k][k]
-        if pivot <= 0 or (noise and _is_noise(m[k], k, determinant, noise)):
-            raise DependentError(k - 1, pivot <= 0) if products.exact else TooCoarseError
+
+def _solve(sums: Sums, fitted: range) -> Solution:
+    """Solve by sweeping each column in turn.
+
+    Sweeping a column regresses all the others on it, just as slope = s_xy / s_xx does. At the end,
+    y's row holds the estimates, and the diagonal holds that of the inverse. Every entry is kept
+    multiplied by the determinant so far, which makes each division come out even (Bareiss).
+    """
+    m, scales, weight_scale = _whole_numbers(sums)
+    if len(m) > 3:  # saved equations have had no estimate; the half allows for a low one
+        _check_cost(len(m) - 1, sum(row[-1].bit_length() for row in m) // 2)
+    determinant, leftovers = 1, []
+    for k in fitted:
+        pivot = m[k][k]  # the squares of what the earlier columns leave of this one
+        if pivot <= 0:
+            raise DependentError(k - 1, "exactly")
+        leftover = [-m[k][j] * scales[j] if j in fitted else 0 for j in range(k)]
+        squares = Fraction(pivot * determinant, weight_scale)
+        leftovers.append(([*leftover, determinant * scales[k]], squares))
         column = m[k] + [row[k] for row in m[k + 1 :]]
-        for i in range(first, len(m)):
-            if i != k:
-                row, factor = m[i], column[i]
-                # Of the rows already swept, only the diagonal is ever needed again.
-                for j in range(i if i < k else first, i + 1):
-                    if j != k:
-                        row[j] = (pivot * row[j] - factor * column[j]) // determinant
+        for i in range(fitted.start, len(m)):
+            # Of the rows already swept, only the diagonal is ever needed again.
+            for j in range(i if i < k else fitted.start, i + 1):
+                if i != k and j != k:
+                    m[i][j] = (pivot * m[i][j] - column[i] * column[j]) // determinant
         m[k][k], determinant = -determinant, pivot
 
-    if not (products.exact or _is_accurate(sums, m, determinant, swept)):
-        raise TooCoarseError
-    weight, y_sum, y_squares = sums[0][0], sums[-1][0], sums[-1][-1]
-    denominator = determinant * scales[-1]
-    return Solution(
-        n,
-        bool(first),
-        numerators=(0,) * first + tuple([m[-1][j] * scales[j] for j in swept]),
-        denominator=denominator,
-        error_of_model=m[-1][-1] * weight,
-        error_of_mean=(weight * y_squares - y_sum**2) * determinant,
-        total_weight=weight // scales[0] ** 2 * weight * denominator * scales[-1],
-        inverse_diagonal=(0,) * first + tuple([-m[j][j] * scales[j] ** 2 for j in swept]),
-        inverse_denominator=denominator**2 * weight,
-    )
+    estimates = [Fraction(m[-1][j] * scales[j], determinant * scales[-1]) for j in fitted]
+    diagonal = [Fraction(-m[j][j] * scales[j] ** 2 * weight_scale, determinant) for j in fitted]
+    held_at_zero = [Fraction(0)] * fitted.start
+    return Solution(held_at_zero + estimates, held_at_zero + diagonal, leftovers)
 
 
-def _is_noise(row: Sequence[int], k: int, determinant: int, noise: dict[int, int]) -> bool:
-    """Tell whether what the earlier columns leave of column k is within 16 roundings of 0."""
-    rounding = sum(abs(determinant if i == k else row[i]) * noise[i] for i in noise if i <= k)
-    return (row[k] * determinant) << 106 <= (16 * rounding) ** 2
+def _whole_numbers(sums: Sums) -> tuple[list[list[int]], list[int], int]:
+    """Return the sums as integers, and what each column and the weights were multiplied by."""
+    weight_scale = sums[0][0].denominator
+    whole: list[list[int]] = []
+    scales: list[int] = []
+    for *others, own in sums:
+        row = [total * (weight_scale * scale) for total, scale in zip(others, scales)]
+        scale = lcm(*(total.denominator for total in row))
+        scale *= (own * (weight_scale * scale**2)).denominator
+        row.append(own * (weight_scale * scale))
+        whole.append([total.numerator * scale // total.denominator for total in row])
+        scales.append(scale)
+    return whole, scales, weight_scale
 
 
-def _is_accurate(sums: list[list[int]], m: list[list[int]], determinant: int, swept: range) -> bool:
-    """Tell whether sums that are good to 102 bits leave every figure good to 57.
+def check_limit(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise ValueError(
+            f"{name} is {size}, but the limit is {limit}; for more, use numpy.linalg.lstsq"
+        )
 
-    Their error grows by at most `condition`, and is then a share of Σy². So the squared errors and
-    the estimates must not be more than 45 bits below that.
-    """
-    weight, y_sum, y_squares = sums[0][0], sums[-1][0], sums[-1][-1]
-    inflation = max([-m[j][j] * sums[j][j] for j in swept]) // determinant + 1
-    condition = 4 * len(swept) ** 2 * inflation
-    error = condition * y_squares * determinant
-    return (
-        m[-1][-1] << 45 >= error
-        and (weight * y_squares - y_sum**2) << 45 >= 4 * weight * y_squares
-        and all(m[-1][j] ** 2 << 90 >= -m[j][j] * condition * error for j in swept)
-    )
+
+def _estimate_cost(data: Sample, terms: Sequence[str]) -> None:
+    """Refuse data whose integers would be too long, before the time goes into their products."""
+    parameters = len(terms) + 1
+    repeats = Counter("*".join([*terms, "y"] * 2).split("*"))  # of each column in the determinant
+    if data.weights:
+        repeats["w"] = parameters
+    scales, largest = dict.fromkeys(repeats, 1), dict.fromkeys(repeats, 0)
+    for block in data.blocks(repeats):
+        for name, (values, scale) in block.items():
+            common = lcm(scales[name], scale)
+            new = max(max(values), -min(values)) * (common // scale)
+            scales[name], largest[name] = common, max(new, largest[name] * (common // scales[name]))
+        bits = {name: repeats[name] * largest[name].bit_length() for name in repeats}
+        _check_cost(parameters, sum(bits.values()) - bits.get("w", 0))
+        _check_cost(parameters, sum(bits.values()), "the weights")
+
+
+def _check_cost(parameters: int, bits: int, cause: str = "the data") -> None:
+    if parameters**3 * bits**2 > _MAX_WORK:
+        raise ValueError(
+            f"{cause} span too many digits for an exact fit of {parameters} parameters; round the "
+            "tiniest of them to 0, rescale huge ones, or use numpy.linalg.lstsq"
+        )

@@ -1,125 +1,130 @@
 # SPDX-License-Identifier: MIT
 """From whatever holds the user's data to plain columns, with nothing checked but the shape.
 
-Arrays and frames are recognised by what they can do, not by their types. They are read a column
-at a time, because converting a whole frame would turn its int columns into floats.
+Arrays and frames are known by what they can do, not by their types. A frame is read a column at a
+time, because converting it whole would turn its int columns into floats.
 """
 
-from collections.abc import Mapping, Sequence, Set
-from itertools import combinations
-from operator import itemgetter
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from ._exceptions import UndefinedError
-from ._values import is_series
+from ._labels import Labels, check_columns, row_labels
+from ._values import Column, UndefinedError, checked, holds_times, is_series, shown
 
 
-class Grid(NamedTuple):
-    """A series, of shape (n,), or a table, of shape (n, width)."""
+class Table(NamedTuple):
+    """One argument: a series, of shape (n,), or a table, of shape (n, width)."""
 
+    name: str
+    source: Any
     shape: tuple[int, ...]
-    columns: Sequence[Sequence[Any]]
-    dtypes: Sequence[object] = (None,)  # of the columns, as far as they are known
+    columns: Sequence[list[Any]]
+    labels: Labels = ()
+
+    def place(self, i: int, j: int) -> str:
+        """Return how a message names row i of column j."""
+        if len(self.shape) == 1:
+            return f"{self.name}[{i}]"
+        is_named = self.labels and isinstance(self.labels[j], str)
+        return f"{self.name}[{i}][{j}]" + (f" (column {self.labels[j]!r})" if is_named else "")
+
+    def numbers(self, if_missing: str) -> list[Column]:
+        """Return the columns with their values checked."""
+        return [
+            checked(values, lambda i: self.place(i, j), if_missing)  # noqa: B023
+            for j, values in enumerate(self.columns)
+        ]
 
 
-def read(data: Any, name: str) -> Grid:
-    """Return the columns of a series, nested rows, a 2-D array or a frame."""
-    if type(data) is list and data and type(data[0]) is float:
-        return Grid((len(data),), [data])
-    grid = _read(data, name)
-    if not grid.columns:
-        raise UndefinedError(f"{name} has shape {grid.shape}, so there is no data; pass a column")
-    return grid
-
-
-def _read(data: Any, name: str) -> Grid:
-    shape = tuple(getattr(data, "shape", ()))
+def read(data: Any, name: str, *, dicts: bool = False) -> Table:
+    """Read a series, rows, a 2-D array or a frame, and if `dicts` says so, a dict of columns."""
+    shape = getattr(data, "shape", ())
     if len(shape) > 2:
-        raise ValueError(f"{name} has shape {shape}; pass a series, or a table of rows and columns")
-    if len(shape) == 2 and hasattr(type(data), "dtype"):  # NumPy
-        return Grid(shape, _as_sequence(data.T, name), [data.dtype] * shape[1])
-    if len(shape) == 2 and hasattr(data, "dtypes"):  # pandas or polars
-        columns = [c for _, c in data.items()] if hasattr(data, "iloc") else data.get_columns()
-        return Grid(shape, [_as_sequence(c, name) for c in columns], [c.dtype for c in columns])
-
-    values = _as_sequence(data, name)
-    if values and is_series(values[0]):
-        return _read_rows(values, name)
-    return Grid((len(values),), [values], [getattr(data, "dtype", None)])
-
-
-def _as_sequence(data: Any, name: str) -> Sequence[Any]:
-    if isinstance(data, list | tuple | range):
-        return data
-    if isinstance(data, Mapping):
-        raise TypeError(f"{name} is a {type(data).__name__}; pass its .values(), or a list")
-    if isinstance(data, Set):
-        raise TypeError(f"{name} is a {type(data).__name__}, which has no order; pass a list")
-    if not is_series(data):
-        raise TypeError(f"{name} must be a series such as a list, not {type(data).__name__}")
-    # tolist() would turn dates, alone or in records, into plain ints.
-    if getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M", "V"):
-        raise TypeError(
-            f"{name} holds {data.dtype} values, starting at {name}[0], not real numbers; "
-            "convert them to numbers in a unit of your choice"
-        )
-    values: list[Any] = data.tolist() if hasattr(data, "tolist") else list(data)
-    return values
+        raise ValueError(f"{name} has shape {tuple(shape)}; pass a series, or rows and columns")
+    if len(shape) == 2 and (hasattr(data, "T") or hasattr(data, "get_columns")):
+        table = _read_array(data, name)
+    elif dicts and isinstance(data, Mapping):
+        columns = {f"{name}[{key!r}]": column for key, column in data.items()}
+        lists = {where: _as_list(column, where) for where, column in columns.items()}
+        _check_ragged(name, list(lists), list(lists.values()))
+        table = _of_columns(name, data, list(lists.values()), tuple(data))
+    else:
+        values = _as_list(data, name)
+        if not values or type(values[0]) in (float, int) or not is_series(values[0]):
+            return Table(name, data, (len(values),), [values])
+        table = _read_rows(values, name)
+    if not table.columns:
+        raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
+    return table
 
 
-def _read_rows(rows: Sequence[Any], name: str) -> Grid:
-    first = rows[0]
+def _read_array(data: Any, name: str) -> Table:
+    if hasattr(type(data), "get_index"):  # xarray, which keeps its labels for pandas
+        return _read_array(data.to_pandas(), name)._replace(source=data)
+    if hasattr(data, "iloc"):  # pandas
+        columns = [column for _, column in data.items()]
+    elif hasattr(data, "get_columns"):  # polars
+        columns = data.get_columns()
+    else:
+        columns = _as_list(data.T, name)
+    lists = [_as_list(column, name) for column in columns]
+    return _of_columns(name, data, lists, tuple(getattr(data, "columns", ())))
+
+
+def _of_columns(name: str, source: Any, columns: list[list[Any]], labels: Labels) -> Table:
+    return Table(name, source, (len(columns[0]) if columns else 0, len(columns)), columns, labels)
+
+
+def _read_rows(rows: list[Any], name: str) -> Table:
+    lists, labels, first = rows, (), 0
     if not set(map(type, rows)) <= {list, tuple}:
+        lists = []
         for i, row in enumerate(rows):
             if not is_series(row):
                 raise ValueError(
-                    f"{name} is ragged: {name}[0] is a row, but {name}[{i}] is {row!r}"
+                    f"{name} is ragged: {name}[0] is a row, but {name}[{i}] is {shown(row)}"
                 )
-            check_labels({f"{name}[0]": first, f"{name}[{i}]": row})
-        rows = [_as_sequence(row, f"{name}[{i}]") for i, row in enumerate(rows)]
-    width = len(rows[0])
-    if set(map(len, rows)) != {width}:
-        i = next(i for i, row in enumerate(rows) if len(row) != width)
+            lists.append(_as_list(row, f"{name}[{i}]"))
+            if not labels:
+                labels, first = row_labels(row), i
+            check_columns(f"{name}[{i}]", row, row_labels(row), f"{name}[{first}]", labels)
+    _check_ragged(name, (f"{name}[{i}]" for i in range(len(rows))), lists)
+    columns = [[row[j] for row in lists] for j in range(len(lists[0]))]
+    return _of_columns(name, rows, columns, labels)
+
+
+def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> None:
+    if len(set(map(len, parts))) > 1:
+        shapes = ((place, (len(part),)) for place, part in zip(places, parts))
+        first, shape = next(shapes)
+        other, other_shape = next(item for item in shapes if item[1] != shape)
         raise ValueError(
-            f"{name} is ragged: {name}[0] has shape ({width},), "
-            f"but {name}[{i}] has shape ({len(rows[i])},)"
-        )
-    columns = [list(map(itemgetter(j), rows)) for j in range(width)]
-    dtypes = [getattr(first, "dtype", type(cell).__name__) for cell in rows[0]]
-    return Grid((len(rows), width), columns, dtypes)
-
-
-def column_labels(data: Any) -> tuple[Any, ...]:
-    """Return the names of a frame's columns. Other data has none."""
-    return tuple(getattr(data, "columns", ())) if len(getattr(data, "shape", ())) == 2 else ()
-
-
-def are_shuffled(labels: Sequence[Any], others: Sequence[Any]) -> bool:
-    """Tell whether these are the same column names in another order."""
-    return labels != others and len(labels) == len(others) and set(labels) == set(others)
-
-
-def check_labels(named: Mapping[str, Any]) -> None:
-    """Refuse two objects that would pair one way by label and another way by position."""
-    shaped = [item for item in named.items() if hasattr(item[1], "shape")]
-    for (name, data), (other_name, other) in combinations(shaped, 2):
-        if hasattr(data, "iloc") and hasattr(other, "iloc") and _rows_shuffled(data, other):
-            what, by_label = "index labels", f"{other_name}.loc[{name}.index]"
-        elif are_shuffled(column_labels(data), column_labels(other)):
-            what, by_label = "columns", f"{other_name}[list({name}.columns)]"
-        else:
-            continue
-        raise ValueError(
-            f"{name} and {other_name} have the same {what} in a different order; to pair them by "
-            f"label, pass {by_label}, or by position, pass {other_name}.to_numpy()"
+            f"{name} is ragged: {first} has shape {shape}, but {other} has shape {other_shape}"
         )
 
 
-def _rows_shuffled(data: Any, other: Any) -> bool:
-    n = len(data)
-    if n != len(other) or data.index.equals(other.index):
-        return False
-    # Labels may repeat and need not be sortable, so compare their integer codes.
-    codes, _ = data.index.append(other.index).factorize()
-    ours, theirs = codes[:n], codes[n:]
-    return bool((ours != theirs).any() and (ours[ours.argsort()] == theirs[theirs.argsort()]).all())
+def _as_list(data: Any, name: str) -> list[Any]:
+    if type(data) is list:
+        return data
+    kind = type(data).__name__
+    if isinstance(data, Mapping):
+        raise TypeError(f"{name} is a {kind}; pass a list, such as list({name}.values())")
+    if isinstance(data, Set):
+        raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
+    if not is_series(data):
+        raise TypeError(f"{name} must be a series such as a list, not {kind}")
+    if isinstance(data, Iterator):  # what a generator raises is the caller's own business
+        return list(data)
+    try:
+        for method in ("tolist", "to_list", "to_pylist"):
+            if hasattr(data, method) and not holds_times(data):
+                return list(getattr(data, method)())
+        if hasattr(data, "__array__") and not holds_times(data):
+            return list(data.__array__().tolist())
+        if getattr(data, "ndim", 1) == 1 or holds_times(data):
+            return list(data)
+        raise TypeError("it has rows, but no tolist()")
+    except Exception as error:  # each library has its own way to refuse
+        raise TypeError(
+            f"{name} is a {kind} that cannot be read as plain numbers; pass a list or a dense array"
+        ) from error

@@ -1,97 +1,166 @@
 # SPDX-License-Identifier: MIT
-"""Which values are numbers, and what to tell the user about those that are not.
+"""From the user's values to builtin numbers, or to a message that says what is wrong with them.
 
-Every number is of one of three kinds: float, int, or Fraction for any other exact value, such as
-a Decimal. NumPy's and pandas' types are recognised by name, so neither library is imported.
+Other libraries' numbers wrap around or lose digits, so no arithmetic touches a value until it is a
+float, an int or a Fraction. They are known by what they can do, so nothing has to be imported.
 """
 
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import compress, count
+from math import inf, isfinite
 from numbers import Complex, Integral, Rational, Real
-from typing import Any
+from operator import countOf
+from typing import Any, TypeAlias
+
+from ._exact import Number
+
+Column: TypeAlias = list[Any]  # once checked: all finite floats, all ints, or all Fractions
 
 # Decimal("1E+999999999") is short to write, but takes hours to expand into an integer.
-MAX_DECIMAL_EXPONENT = 1000
-
-FLOAT_BITS = {"float16": 11, "float32": 24}
-_MISSING_TYPES = {"NoneType", "NAType", "MaskedConstant"}
+MAX_EXPONENT = 1000
 
 
-def kind_of(cls: type) -> type | None:
-    """Return float, int or Fraction for a type of real number, and None for any other type."""
-    if issubclass(cls, float) or cls.__name__ in FLOAT_BITS:
-        return float
-    if cls.__name__ == "timedelta64":  # NumPy registers it as an integer
+class UndefinedError(ValueError):
+    """The question has no answer: the mean of no data, say, or the slope over a constant x."""
+
+
+def checked(values: list[Any], place: Callable[[int], str], if_missing: str) -> Column:
+    """Return a series as numbers of one kind. With a float among them, they are read as floats."""
+    first = type(values[0]) if values else int
+    are_alike = countOf(map(type, values), first) == len(values)
+    if are_alike and (first is int or (first is float and isfinite(sum(values)))):
+        return values
+    numbers, kinds = values, set(map(type, values))
+    if not all(kind is int or issubclass(kind, float) for kind in kinds):
+        numbers = list(map(number, values))
+        kinds = set(map(type, numbers))
+    if any(issubclass(kind, float) for kind in kinds):
+        try:
+            if isfinite(sum(floats := list(map(float, numbers)))):
+                return floats
+        except (OverflowError, TypeError):  # an int too large for a float, or a bad value
+            pass
+        numbers = list(map(number, values))
+    for i, value in enumerate(numbers):
+        if value is None:
+            raise _complaint(values[i], place(i), if_missing)
+    return of_one_kind([numbers], {type(value) for value in numbers})[0]
+
+
+def of_one_kind(columns: list[Column], kinds: set[type]) -> list[Column]:
+    """Return the same numbers, changing none, as all floats, all ints or all Fractions."""
+    if len(kinds) <= 1:
+        return columns
+    if kinds == {int, float}:
+        try:
+            floats = [list(map(float, column)) for column in columns]
+            if floats == columns:
+                return floats
+        except OverflowError:
+            pass
+    return [list(map(Fraction, column)) for column in columns]
+
+
+def number(value: Any) -> Number | None:
+    """Return the exact value of a finite real number, and None for anything else."""
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else None
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, Decimal):
+        in_range = value.is_finite() and (abs(value.adjusted()) <= MAX_EXPONENT or not value)
+        return Fraction(value) if in_range else None
+    if type(inside := _unwrapped(value)) in (float, int, bool):
+        return number(inside)
+    if _is_time(inside):  # NumPy registers its durations as integers
         return None
-    if issubclass(cls, Integral) or cls.__name__ in ("bool", "bool_"):
-        return int
-    if issubclass(cls, Real | Decimal):
-        return Fraction if issubclass(cls, Rational) or hasattr(cls, "as_integer_ratio") else float
+    if isinstance(inside, Integral):
+        return int(inside)
+    if isinstance(inside, Rational):
+        return Fraction(int(inside.numerator), int(inside.denominator))
+    if isinstance(inside, Real) and inside == inside and inside not in (inf, -inf):  # a longdouble
+        exact = inside if hasattr(inside, "as_integer_ratio") else float(inside)
+        return Fraction(*exact.as_integer_ratio())
     return None
 
 
-def as_fraction(value: Any) -> Fraction:
-    """Return the exact value of a number, with no NumPy integer left inside it to wrap around."""
-    if type(value) is Fraction and type(value.numerator) is int is type(value.denominator):
-        return value
-    if isinstance(value, Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
-    return Fraction(
-        *(value if hasattr(value, "as_integer_ratio") else float(value)).as_integer_ratio()
-    )
+def option(value: Any, name: str, need: str, is_valid: Callable[[Number], bool]) -> Number:
+    """Check an argument that is a single number."""
+    exact = number(value)
+    if exact is None or not is_valid(exact):
+        error = ValueError if exact is not None or isinstance(value, Real | Decimal) else TypeError
+        raise error(f"{name} must be {need}, not {shown(value)}")
+    return exact
+
+
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    """Check an argument that counts something."""
+    need = f"a whole number, {least} or more"
+    return int(option(value, name, need, lambda v: v >= least and v % 1 == 0))
 
 
 def is_missing(value: Any) -> bool:
-    """Tell whether a value is None, nan, pd.NA or masked."""
+    """Tell whether a value is None, nan, NaT, pd.NA or masked."""
+    if isinstance(value, (float, int)):
+        return value != value
+    value = _unwrapped(value)
     if isinstance(value, Decimal):
         return value.is_nan()
-    if isinstance(value, float | Real):
+    if isinstance(value, Real) or _is_time(value):
         return bool(value != value)
-    return type(value).__name__ in _MISSING_TYPES
-
-
-def missing_positions(values: Sequence[Any]) -> Iterator[int]:
-    """Yield the positions of the missing values."""
-    if set(map(type, values)) <= {float, int, bool, type(None)}:  # no need to call anything
-        return (i for i, value in enumerate(values) if value is None or value != value)
-    return compress(count(), map(is_missing, values))
+    return value is None or type(value).__name__ == "NAType"
 
 
 def is_series(value: Any) -> bool:
     """Tell whether a value holds other values. Text and zero-dimensional arrays do not."""
-    return (
-        isinstance(value, Iterable)
-        and not isinstance(value, str | bytes | bytearray)
-        and getattr(value, "shape", None) != ()
-    )
+    is_text = isinstance(value, (str, bytes, bytearray))
+    return isinstance(value, Iterable) and not is_text and getattr(value, "ndim", 1) != 0
 
 
-def complaint(value: Any, arguments: str) -> Exception | None:
-    """Return the error for a value that is not a finite real number, less its position."""
-    if isinstance(value, Decimal) and value.is_finite():
-        if abs(value.adjusted()) <= MAX_DECIMAL_EXPONENT or not value:
-            return None
-        limits = f"1E-{MAX_DECIMAL_EXPONENT} to 1E+{MAX_DECIMAL_EXPONENT}"
-        return ValueError(f"is {value:.3E}, outside the range {limits}; rescale the data")
+def holds_times(data: Any) -> bool:
+    """Tell whether an array holds dates, durations or records, which tolist() may turn to ints."""
+    return getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M", "V")
+
+
+def shown(value: Any) -> str:
+    """Return a value as a message shows it: short, and in ASCII."""
+    return reprlib.repr(value).encode("ascii", "backslashreplace").decode()
+
+
+def _unwrapped(value: Any) -> Any:
+    """Return what a zero-dimensional array or tensor holds, and any other value as it is."""
+    if getattr(value, "ndim", None) != 0 or holds_times(value):
+        return value
+    try:
+        return (value if hasattr(value, "tolist") else value.__array__()).tolist()
+    except Exception:  # whatever the reason, it then counts as not a number
+        return value
+
+
+def _is_time(value: Any) -> bool:
+    return holds_times(value) or hasattr(value, "isoformat") or hasattr(value, "total_seconds")
+
+
+def _complaint(value: Any, place: str, if_missing: str) -> Exception:
+    found = f"{place} is {shown(value)}"
     if is_missing(value):
-        way_out = f"to leave out incomplete observations, use drop_missing({arguments})"
-        return ValueError(f"is {value!r}; {way_out}")
-    if kind_of(type(value)):
-        infinite = value in (float("inf"), float("-inf"))
-        return ValueError(f"is {value}; every value must be finite") if infinite else None
-
-    shown = reprlib.repr(value)
+        return ValueError(f"{found}; {if_missing}")
     if is_series(value):
-        return ValueError(f"is {shown} where one number belongs; rows must not be ragged or nested")
-    if isinstance(value, str | bytes):
-        way_out = "convert text with float() or Decimal()"
-    elif "time" in type(value).__name__.lower() or hasattr(value, "isoformat"):
+        return ValueError(f"{found} where one number belongs; rows must not be ragged or nested")
+    value = _unwrapped(value)
+    if isinstance(value, Decimal) and value.is_finite():
+        limits = f"1E-{MAX_EXPONENT} to 1E+{MAX_EXPONENT}"
+        return ValueError(f"{found}, outside the range {limits}; rescale the data")
+    if _is_time(value):
         way_out = "convert dates and durations to numbers in a unit of your choice"
+    elif isinstance(value, Real | Decimal):
+        return ValueError(f"{found}; every value must be finite")
+    elif isinstance(value, str | bytes):
+        way_out = "convert text with float() or Decimal()"
     elif isinstance(value, Complex):
         way_out = "for complex numbers, pass their real parts or their abs()"
     else:
         way_out = "pass ints, floats, Decimals or Fractions"
-    return TypeError(f"is {shown}, not a real number; {way_out}")
+    return TypeError(f"{found}, not a real number; {way_out}")

@@ -4,11 +4,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import compress
+from functools import partial
+from itertools import compress, count
 from typing import Any, TypeVar
 
 from ._inputs import Data, Frame, check_widths, read_together
-from ._values import missing_positions
+from ._labels import Row
+from ._values import is_missing
 
 Score = TypeVar("Score")
 
@@ -16,24 +18,30 @@ Score = TypeVar("Score")
 def drop_missing(*series: Iterable[Any] | Frame) -> tuple[list[Any], ...]:
     """Return one list for each series, without the positions at which any of them is missing.
 
-    None, nan, pd.NA, a polars null and a masked value are missing; infinity is not. A table loses
-    the whole row, and comes back as a list of rows. Pass weights as one more series.
+    None, nan, NaT, pd.NA, a null and a masked value are missing; infinity is not. A table or a dict
+    of columns loses the whole row, and comes back as a list of rows that keep the columns' names.
+    Pass weights as one more series.
 
     >>> drop_missing([1, None, 3], [2, 2, 5])
     ([1, 3], [2, 5])
     """
     if not series:
         raise TypeError("drop_missing needs at least one series")
-    grids = list(read_together({f"series[{i}]": data for i, data in enumerate(series)}).values())
-    keep = [True] * grids[0].shape[0]
-    for grid in grids:
-        for column in grid.columns:
-            for position in missing_positions(column):
-                keep[position] = False
-    return tuple(
-        list(compress(map(list, zip(*columns)) if len(shape) == 2 else columns[0], keep))
-        for shape, columns, _ in grids
-    )
+    arguments = {f"series[{i}]": data for i, data in enumerate(series)}
+    tables = read_together(arguments, dicts=arguments)
+    keep = [True] * tables[0].shape[0]
+    for column in (column for table in tables for column in table.columns):
+        for position in compress(count(), map(is_missing, column)):
+            keep[position] = False
+    kept = []
+    for table in tables:
+        rows: Iterable[Any] = table.columns[0]
+        if len(table.shape) == 2:
+            rows = map(
+                partial(Row, labels=table.labels) if table.labels else list, zip(*table.columns)
+            )
+        kept.append(list(compress(rows, keep)))
+    return tuple(kept)
 
 
 def per_column(
@@ -47,12 +55,13 @@ def per_column(
     >>> per_column(mse, [[1, 7], [1, 7]], [[0, 0], [0, 0]])
     [1.0, 49.0]
     """
-    grids = read_together({"y_true": y_true, "y_pred": y_pred}, options.get("weights"))
-    check_widths(grids)
-    if "weights" in grids:
-        options["weights"] = grids["weights"].columns[0]  # a generator can be read only once
+    arguments = {"y_true": y_true, "y_pred": y_pred}
+    true, predicted, *weights = read_together(arguments, options.get("weights"))
+    check_widths(true, predicted)
+    if weights:
+        options["weights"] = weights[0].columns[0]  # a generator can be read only once
     scores = []
-    for j, (y, y_hat) in enumerate(zip(grids["y_true"].columns, grids["y_pred"].columns)):
+    for j, (y, y_hat) in enumerate(zip(true.columns, predicted.columns)):
         try:
             scores.append(metric(y, y_hat, **options))
         except (ValueError, TypeError, OverflowError) as error:

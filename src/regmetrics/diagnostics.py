@@ -6,28 +6,16 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, overload
 
-from ._deviations import (
-    squared_errors_of_model_and_mean,
-    sum_of_squared_deviations,
-    sum_of_squared_error_deviations,
-)
-from ._exact import divide, ratio, rounded
-from ._exceptions import UndefinedError
-from ._inputs import Data, Series, Table, paired, single, whole_number
-from ._residuals import (
-    largest_absolute_error,
-    list_of_errors,
-    middle_absolute_errors,
-    sum_of_absolute_errors,
-    sum_of_relative_errors,
-)
-from ._totals import count, sum_of_errors, total_weight
+from ._exact import ratio, rounded
+from ._inputs import PER_COLUMN, Data, Rows, Series, paired, single
+from ._values import UndefinedError, whole_number
+from .core import share_explained, sum_of_squared_errors, variation
 
 
 @overload
 def residuals(y_true: Series, y_pred: Data) -> list[float]: ...
 @overload
-def residuals(y_true: Table, y_pred: Data) -> list[Any]: ...
+def residuals(y_true: Rows, y_pred: Data) -> list[Any]: ...
 def residuals(y_true: Data, y_pred: Data) -> list[Any]:
     """Return the errors as a list, or as a list of rows for tables.
 
@@ -36,8 +24,12 @@ def residuals(y_true: Data, y_pred: Data) -> list[Any]:
     >>> residuals([3, 5, 7], [2, 5, 9])
     [1.0, 0.0, -2.0]
     """
-    y, y_hat, _ = paired(y_true, y_pred)
-    return list_of_errors(y, y_hat)
+    data = paired(y_true, y_pred)
+    errors = data.each(lambda y, y_hat: y - y_hat)
+    if type(errors[0]) is not float:
+        errors = list(map(rounded, errors))
+    is_table = len(errors) > data.n  # its columns lie end to end
+    return [errors[i :: data.n] for i in range(data.n)] if is_table else errors
 
 
 def mean_error(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -48,8 +40,8 @@ def mean_error(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> 
     >>> mean_error([10, 20], [7, 21])  # (3 - 1) / 2
     1.0
     """
-    y, y_hat, w = paired(y_true, y_pred, weights)
-    return divide(sum_of_errors(y, y_hat, w), total_weight(y, w))
+    n, sum_y, sum_y_hat = paired(y_true, y_pred, weights).totals("1", "y", "y_hat")
+    return rounded((sum_y - sum_y_hat) / n)
 
 
 def mae(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -60,8 +52,8 @@ def mae(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     >>> mae([10, 20], [7, 21])  # (3 + 1) / 2
     2.0
     """
-    y, y_hat, w = paired(y_true, y_pred, weights)
-    return divide(sum_of_absolute_errors(y, y_hat, w), total_weight(y, w))
+    data = paired(y_true, y_pred, weights)
+    return rounded(ratio(data.sum(absolute_error), data.total_weight))
 
 
 def median_absolute_error(y_true: Data, y_pred: Data) -> float:
@@ -70,9 +62,9 @@ def median_absolute_error(y_true: Data, y_pred: Data) -> float:
     >>> median_absolute_error([10, 20, 30], [11, 18, 130])  # of 1, 2 and 100
     2.0
     """
-    y, y_hat, _ = paired(y_true, y_pred)
-    lower, upper = middle_absolute_errors(y, y_hat)
-    return divide(lower + upper, 2)
+    errors = sorted(paired(y_true, y_pred).each(absolute_error))
+    lower, upper = errors[(len(errors) - 1) // 2], errors[len(errors) // 2]
+    return rounded((Fraction(lower) + Fraction(upper)) / 2)
 
 
 def max_error(y_true: Data, y_pred: Data) -> float:
@@ -81,8 +73,7 @@ def max_error(y_true: Data, y_pred: Data) -> float:
     >>> max_error([10, 20, 30], [11, 18, 130])
     100.0
     """
-    y, y_hat, _ = paired(y_true, y_pred)
-    return rounded(largest_absolute_error(y, y_hat))
+    return rounded(paired(y_true, y_pred).largest(absolute_error))
 
 
 def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -95,8 +86,13 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     >>> mape([100, 50], [90, 70])  # (10% + 40%) / 2
     0.25
     """
-    y, y_hat, w = paired(y_true, y_pred, weights)
-    return divide(sum_of_relative_errors(y, y_hat, w), total_weight(y, w))
+    data = paired(y_true, y_pred, weights)
+    try:
+        total = data.sum(lambda y, y_hat: abs((y - y_hat) / y))
+    except ZeroDivisionError:
+        zero = data.place("y", data.columns["y"].index(0))
+        raise UndefinedError(f"mape is undefined because {zero} is 0; use mae instead") from None
+    return rounded(ratio(total, data.total_weight))
 
 
 def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -107,14 +103,12 @@ def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = N
     >>> explained_variance([1, 2, 3], [11, 12, 13])
     1.0
     """
-    y, y_hat, w = paired(y_true, y_pred, weights, tables=False)
-    spread_of_y = sum_of_squared_deviations(y, w)
-    if spread_of_y == 0:
-        raise UndefinedError(
-            "explained variance is undefined because y_true is constant; use rmse instead"
-        )
-    spread_of_errors = sum_of_squared_error_deviations(y, y_hat, w, beside=spread_of_y)
-    return rounded(1 - ratio(spread_of_errors, spread_of_y))
+    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
+    n, y, y_hat, y_squared, y_hat_squared, product = data.totals(
+        "1", "y", "y_hat", "y*y", "y_hat*y_hat", "y*y_hat"
+    )
+    errors, errors_squared = y - y_hat, y_squared - 2 * product + y_hat_squared
+    return share_explained(errors_squared - errors**2 / n, y_squared - y**2 / n)
 
 
 def adjusted_r_squared(
@@ -127,20 +121,14 @@ def adjusted_r_squared(
     >>> adjusted_r_squared([2, 4, 6], [3, 4, 5], predictors=1)  # 1 - (2/1) / (8/2)
     0.5
     """
-    y, y_hat, w = paired(y_true, y_pred, weights, tables=False)
-    n, p = count(y, w), whole_number(predictors, "predictors")
+    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
+    error = Fraction(sum_of_squared_errors(data))
+    n, p = data.n, whole_number(predictors, "predictors")
     if n <= p + 1:
         raise UndefinedError(
-            f"adjusted R² is undefined because n is {n}; predictors={p} needs at least {p + 2}"
+            f"adjusted R^2 is undefined because n is {n}; predictors={p} needs at least {p + 2}"
         )
-    error_of_model, error_of_mean = squared_errors_of_model_and_mean(y, y_hat, w)
-    variance_of_errors = Fraction(error_of_model) / (n - p - 1)
-    variance_of_y = Fraction(error_of_mean) / (n - 1)
-    if variance_of_y == 0:
-        raise UndefinedError(
-            "adjusted R² is undefined because y_true is constant; use rmse instead"
-        )
-    return rounded(1 - variance_of_errors / variance_of_y)
+    return share_explained(error / (n - p - 1), Fraction(variation(data)) / (n - 1))
 
 
 def total_sum_of_squares(y_true: Data, *, weights: Series | None = None) -> float:
@@ -151,8 +139,7 @@ def total_sum_of_squares(y_true: Data, *, weights: Series | None = None) -> floa
     >>> total_sum_of_squares([2, 4, 6])  # 2² + 0² + 2²
     8.0
     """
-    y, w = single(y_true, weights, "y_true")
-    return rounded(sum_of_squared_deviations(y, w))
+    return rounded(variation(single(y_true, weights, "y_true")))
 
 
 def explained_sum_of_squares(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -165,8 +152,12 @@ def explained_sum_of_squares(y_true: Data, y_pred: Data, *, weights: Series | No
     >>> explained_sum_of_squares([2, 4, 6], [3, 4, 5])  # 1² + 0² + 1²
     2.0
     """
-    y, y_hat, w = paired(y_true, y_pred, weights, tables=False)
-    # The predictions vary around their own mean, which misses ȳ by the mean error.
-    around_own_mean = Fraction(sum_of_squared_deviations(y_hat, w))
-    between_the_means = sum_of_errors(y, y_hat, w) ** 2 / total_weight(y, w)
-    return rounded(around_own_mean + between_the_means)
+    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
+    n, y, y_hat, y_hat_squared = data.totals("1", "y", "y_hat", "y_hat*y_hat")
+    y_mean = y / n
+    return rounded(y_hat_squared - 2 * y_mean * y_hat + n * y_mean**2)
+
+
+def absolute_error(y: Any, y_hat: Any) -> Any:
+    """Return |y - ŷ| for one observation."""
+    return abs(y - y_hat)

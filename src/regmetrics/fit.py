@@ -9,18 +9,14 @@ A fit with no answer, such as the slope over a constant x, raises UndefinedError
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Self, overload
 
-from ._exact import divide, root_of_ratio
-from ._exceptions import UndefinedError
-from ._fitting import solve_multiple, solve_polynomial
-from ._inputs import Data, Scalar, Series, observations, whole_number
-from ._predict import predict_multiple, predict_polynomial
-from ._solve import Solution
-from ._tables import column_labels
-from ._text import equation, figure, table
+from ._dependence import check_rounding
+from ._inputs import Data, Predictors, Series, observations
+from ._sample import Sums
+from ._solve import MAX_DEGREE, MAX_PREDICTORS, DependentError, check_limit, equations_of
+from ._values import UndefinedError, whole_number
+from .results import Line, MultipleFit, PolynomialFit
 
 
 def fit_line(
@@ -38,9 +34,27 @@ def fit_line(
     >>> slope, intercept == 4 / 3
     (2.0, True)
     """
-    _, (predictor,), response, w = observations(x, y, weights)
-    # The two formulas are the normal equations of fit_multiple, solved for one predictor.
-    return Line(solve_polynomial(predictor, response, 1, w, through_origin))
+    data, labels = observations(x, y, weights)
+    equations = equations_of(data, ["x"], labels, through_origin=through_origin)
+    x_mean, y_mean, s_xx, s_xy, _ = _around_means(equations.sums, through_origin=through_origin)
+    if s_xx == 0:
+        cause = "is all zero; pass a nonzero x" if through_origin else "is constant; vary it"
+        raise UndefinedError(f"the slope is undefined because x {cause}")
+    slope = s_xy / s_xx
+    intercept = y_mean - slope * x_mean
+    return Line(equations, [intercept, slope])
+
+
+def _around_means(sums: Sums, *, through_origin: bool = False) -> tuple[Fraction, ...]:
+    """Return x̄, ȳ, Σ(x - x̄)², Σ(x - x̄)(y - ȳ) and Σ(y - ȳ)². In Fractions, nothing is lost."""
+    (n,), (sum_x, sum_xx), (sum_y, sum_xy, sum_yy) = sums
+    if through_origin:  # the line turns about (0, 0) instead
+        return Fraction(0), Fraction(0), sum_xx, sum_xy, sum_yy
+    x_mean, y_mean = sum_x / n, sum_y / n
+    s_xx = sum_xx - x_mean * sum_x
+    s_xy = sum_xy - x_mean * sum_y
+    s_yy = sum_yy - y_mean * sum_y
+    return x_mean, y_mean, s_xx, s_xy, s_yy
 
 
 def fit_polynomial(
@@ -56,12 +70,25 @@ def fit_polynomial(
     PolynomialFit(intercept=1.0, coefficients=(0.0, 1.0))
     """
     degree = whole_number(degree, "degree")
-    _, (predictor,), response, w = observations(x, y, weights)
-    return PolynomialFit(solve_polynomial(predictor, response, degree, w, through_origin))
+    check_limit("degree", degree, MAX_DEGREE)
+    if degree == 0 and through_origin:
+        raise UndefinedError("degree 0 through the origin has nothing to fit; raise the degree")
+    data, labels = observations(x, y, weights)
+    powers = ["*".join(["x"] * k) for k in range(1, degree + 1)]  # x, x*x, x*x*x, …
+    equations = equations_of(data, powers, labels, through_origin=through_origin)
+    try:
+        return PolynomialFit(equations, equations.solution.estimates)
+    except DependentError:
+        distinct = set(data.columns["x"]) - ({0} if through_origin else set())
+        raise UndefinedError(
+            f"the coefficients are undefined because x has only {len(distinct)} distinct "
+            f"{'nonzero values' if through_origin else 'values'}, and degree {degree} needs "
+            f"{len(equations.fitted)}; lower the degree"
+        ) from None
 
 
 def fit_multiple(
-    x: Data, y: Data, *, weights: Series | None = None, through_origin: bool = False
+    x: Predictors, y: Data, *, weights: Series | None = None, through_origin: bool = False
 ) -> MultipleFit:
     """Return the best fit to a table x of up to 50 predictors, with one row for each observation.
 
@@ -70,169 +97,32 @@ def fit_multiple(
     The squared error is smallest where the errors are uncorrelated with every predictor. With X
     for the table and a column of ones, that gives the normal equations: XᵀX·b = Xᵀy.
 
+    x may also be a dict of columns. A column that is a combination of the others, even if only up
+    to the rounding of its floats, has no coefficient of its own, and raises UndefinedError.
+
     >>> fit_multiple([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 3, 4, 6])
     MultipleFit(intercept=1.0, coefficients=(2.0, 3.0))
     """
-    grid, predictors, response, w = observations(x, y, weights, several=True)
-    labels = column_labels(x)
-    solution = solve_multiple(predictors, response, w, through_origin, grid.dtypes, labels)
-    return MultipleFit(solution, labels)
-
-
-class Fit:
-    """What the results of all the fits have in common. print() shows the whole summary.
-
-    A fit is immutable. Its pickle is for transport between equal versions of regmetrics.
-    """
-
-    __slots__ = ("_estimates", "_labels", "_solution")
-
-    def __init__(self, solution: Solution, labels: tuple[Any, ...] = ()) -> None:
-        self._solution = solution
-        self._labels = labels
-        self._estimates = tuple([divide(top, solution.denominator) for top in solution.numerators])
-
-    @property
-    def intercept(self) -> float:
-        """The prediction where every predictor is 0."""
-        return self._estimates[0]
-
-    @property
-    def coefficients(self) -> tuple[float, ...]:
-        """The estimates other than the intercept: for x, x², …, or in column order."""
-        return self._estimates[1:]
-
-    @property
-    def r_squared(self) -> float:
-        """1 - Σ(y - ŷ)² / Σ(y - ȳ)², through the origin too. It is undefined for a constant y."""
-        fit = self._solution
-        if fit.error_of_mean == 0:
-            raise UndefinedError("R² is undefined because y is constant; use residual_stderr")
-        return divide(fit.error_of_mean - fit.error_of_model, fit.error_of_mean)
-
-    @property
-    def residual_stderr(self) -> float:
-        """√(Σ(y - ŷ)² / (n - p)) for p fitted parameters: the rmse of the fit with ddof=p."""
-        fit = self._solution
-        return root_of_ratio(fit.error_of_model * fit.n, fit.total_weight * self._n_minus_p())
-
-    @property
-    def intercept_stderr(self) -> float:
-        """The standard error of the intercept: how much it would vary from sample to sample."""
-        return 0.0 if self._solution.through_origin else self._stderr(0)
-
-    @property
-    def coefficient_stderrs(self) -> tuple[float, ...]:
-        """The standard errors of the coefficients, in the same order."""
-        return tuple(map(self._stderr, range(1, len(self._estimates))))
-
-    def _stderr(self, j: int) -> float:
-        """Return √(Σ(y - ŷ)² / (n - p) · (XᵀX)⁻¹ⱼⱼ). For a slope, that entry is 1 / Σ(x - x̄)²."""
-        fit = self._solution
-        return root_of_ratio(
-            fit.error_of_model * fit.inverse_diagonal[j],
-            self._n_minus_p() * fit.inverse_denominator,
+    data, labels = observations(x, y, weights, several=True)
+    *predictors, _ = data.columns
+    check_limit("the number of columns of x", len(predictors), MAX_PREDICTORS)
+    equations = equations_of(data, predictors, labels, through_origin=through_origin)
+    if data.n < len(equations.fitted):
+        raise UndefinedError(
+            f"the coefficients are undefined because {len(equations.fitted)} parameters need at "
+            f"least as many points, and there are {data.n}; leave out some columns"
         )
-
-    def _n_minus_p(self) -> int:
-        n, p = self._solution.n, len(self._estimates) - self._solution.through_origin
-        if n == p:
-            raise UndefinedError(
-                f"standard errors are undefined with as many parameters as points ({n}); "
-                "pass more points"
-            )
-        return n - p
-
-    def _terms(self) -> Sequence[str]:
-        return ["x" if k == 1 else f"x^{k}" for k in range(1, len(self._estimates))]
-
-    def __str__(self) -> str:
-        terms = list(zip(self._terms(), self.coefficients))
-        rows = [
-            ("", "estimate", "std. error"),
-            ("intercept", f"{self.intercept:.6g}", figure(lambda: self.intercept_stderr)),
-            *((x, f"{b:.6g}", figure(self._stderr, j)) for j, (x, b) in enumerate(terms, 1)),
-        ]
-        return (
-            f"{equation(None if self._solution.through_origin else self.intercept, terms)}\n"
-            f"{table(rows)}\n"
-            f"R² = {figure(lambda: self.r_squared)}, n = {self._solution.n}, "
-            f"residual std. error = {figure(lambda: self.residual_stderr)}"
-        )
-
-    def __repr__(self) -> str:
-        name = type(self).__name__
-        return f"{name}(intercept={self.intercept}, coefficients={self.coefficients})"
-
-    def _key(self) -> tuple[object, ...]:
-        fit = self._solution
-        errors = [Fraction(e, fit.total_weight) for e in (fit.error_of_model, fit.error_of_mean)]
-        return type(self), self._estimates, self._labels, fit.n, fit.through_origin, *errors
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Fit) and self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def __reduce__(self) -> tuple[type[Self], tuple[Solution, tuple[Any, ...]]]:
-        return type(self), (self._solution, self._labels)
-
-
-class PolynomialFit(Fit):
-    """The result of fit_polynomial."""
-
-    __slots__ = ()
-
-    @overload
-    def predict(self, x: Data) -> list[float]: ...
-    @overload
-    def predict(self, x: Scalar) -> float: ...
-    def predict(self, x: Data | Scalar) -> list[float] | float:
-        """Return ŷ: a float for a number, and a list for a series.
-
-        >>> line = fit_line([1, 2, 3], [3, 5, 7])
-        >>> line.predict(10), line.predict([0, 0.5])
-        (21.0, [1.0, 2.0])
-        """
-        return predict_polynomial(self._solution, x)
-
-
-class Line(PolynomialFit):
-    """The result of fit_line. It unpacks as slope, intercept."""
-
-    __slots__ = ()
-
-    @property
-    def slope(self) -> float:
-        """The change in ŷ when x grows by 1."""
-        return self._estimates[1]
-
-    @property
-    def slope_stderr(self) -> float:
-        """The standard error of the slope."""
-        return self._stderr(1)
-
-    def __iter__(self) -> Iterator[float]:
-        return iter((self.slope, self.intercept))
-
-    def __repr__(self) -> str:
-        return f"Line(slope={self.slope}, intercept={self.intercept})"
-
-
-class MultipleFit(Fit):
-    """The result of fit_multiple."""
-
-    __slots__ = ()
-
-    def predict(self, x: Data) -> list[float]:
-        """Return a list with ŷ for each row of a table.
-
-        >>> fit_multiple([[0, 0], [1, 0], [0, 1]], [1, 3, 4]).predict([[10, 100]])
-        [321.0]
-        """
-        return predict_multiple(self._solution, x, self._labels)
-
-    def _terms(self) -> Sequence[str]:
-        labels = self._labels or range(len(self.coefficients))
-        return [label if isinstance(label, str) else f"x[{label}]" for label in labels]
+    try:
+        estimates = equations.solution.estimates
+        check_rounding(data, equations)
+        return MultipleFit(equations, estimates)
+    except DependentError as error:
+        j = error.column
+        column = f"column {j} ({labels[j]!r})" if labels else f"column {j}"
+        cause = "zero" if through_origin else "constant"
+        if len(predictors) > 1:
+            cause += " or a combination of the other columns"
+        raise UndefinedError(
+            f"the coefficient of {column} of x is undefined because it is {cause}, {error}; "
+            "leave it out"
+        ) from None

@@ -5,16 +5,14 @@ from __future__ import annotations
 
 from fractions import Fraction
 from operator import add
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from ._deviations import sum_of_squares
-from ._exact import divide, root_of_ratio, rounded
-from ._exceptions import UndefinedError
-from ._inputs import Data, Series, paired_or_empty
-from ._residuals import sum_and_largest_of_absolute_errors
-from ._squares import sum_of_squared_errors
-from ._text import figure, table
-from ._totals import count, exact_total, exact_weight
+from ._exact import root, rounded
+from ._inputs import PER_COLUMN, Data, Series, paired
+from ._text import figure, score, table
+from ._values import UndefinedError
+from .core import share_explained, sum_of_squared_errors, variation
+from .diagnostics import absolute_error
 
 _FIGURES = ("mse", "rmse", "mae", "mean_error", "max_error", "r_squared")
 
@@ -34,21 +32,24 @@ def evaluate(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> Re
     max_error         3
     r_squared       0.5
     """
-    y, y_hat, w = paired_or_empty(y_true, y_pred, weights, tables=False)
-    if count(y, w) == 0:
+    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN, may_be_empty=True)
+    if data.n == 0:
         return Report(_Sums())
-    weight, total = exact_weight(y, w), exact_total(y, w)
-    absolute_error, max_error = sum_and_largest_of_absolute_errors(y, y_hat, w)
+    weight, sum_y, sum_y_hat = data.totals("1", "y", "y_hat")
+    around_mean, y_mean = variation(data), sum_y / weight
+    if type(around_mean) is float:  # then it is around a float, which keeps a sum of reports small
+        y_mean = Fraction(float(y_mean))
     return Report(
         _Sums(
-            n=count(y, w),
+            n=data.n,
+            n_rounded=data.n if type(around_mean) is float else 0,
             weight=weight,
-            y=total,
-            y_squared=sum_of_squares(y, w, total, weight),
-            y_hat=exact_total(y_hat, w),
-            squared_error=Fraction(sum_of_squared_errors(y, y_hat, w)),
-            absolute_error=Fraction(absolute_error),
-            max_error=Fraction(max_error),
+            y=sum_y,
+            y_squared=Fraction(around_mean) + y_mean * (2 * sum_y - weight * y_mean),
+            y_hat=sum_y_hat,
+            squared_error=Fraction(sum_of_squared_errors(data)),
+            absolute_error=Fraction(data.sum(absolute_error)),
+            max_error=Fraction(data.largest(absolute_error)),
         )
     )
 
@@ -57,6 +58,7 @@ class _Sums(NamedTuple):
     """All that a report keeps. Fractions add without rounding, so the order cannot matter."""
 
     n: int = 0
+    n_rounded: int = 0  # how many of them went into sums of floats
     weight: Fraction = Fraction()  # Σw
     y: Fraction = Fraction()  # Σ w·y
     y_squared: Fraction = Fraction()  # Σ w·y²
@@ -90,25 +92,25 @@ class Report:
     def mse(self) -> float:
         """The mean squared error."""
         sums = self._sums_for("mse")
-        return divide(sums.squared_error, sums.weight)
+        return rounded(sums.squared_error / sums.weight)
 
     @property
     def rmse(self) -> float:
         """The root mean squared error."""
         sums = self._sums_for("rmse")
-        return root_of_ratio(sums.squared_error, sums.weight)
+        return root(sums.squared_error, sums.weight)
 
     @property
     def mae(self) -> float:
         """The mean absolute error."""
         sums = self._sums_for("mae")
-        return divide(sums.absolute_error, sums.weight)
+        return rounded(sums.absolute_error / sums.weight)
 
     @property
     def mean_error(self) -> float:
         """The mean of y_true - y_pred: positive when the predictions run low."""
         sums = self._sums_for("mean_error")
-        return divide(sums.y - sums.y_hat, sums.weight)
+        return rounded((sums.y - sums.y_hat) / sums.weight)
 
     @property
     def max_error(self) -> float:
@@ -119,10 +121,9 @@ class Report:
     def r_squared(self) -> float:
         """The coefficient of determination."""
         sums = self._sums_for("r_squared")
-        error_of_mean = sums.y_squared - sums.y**2 / sums.weight
-        if error_of_mean == 0:
-            raise UndefinedError("R² is undefined because y_true is constant; use rmse instead")
-        return rounded(1 - sums.squared_error / error_of_mean)
+        r_squared = share_explained(sums.squared_error, sums.y_squared - sums.y**2 / sums.weight)
+        is_noise = sums.n_rounded and abs(r_squared) < 2**-52  # as for the mean line
+        return 0.0 if is_noise else r_squared
 
     def as_dict(self) -> dict[str, float | None]:
         """Return the figures, ready for JSON, with None for any that is undefined.
@@ -143,14 +144,13 @@ class Report:
             raise UndefinedError(f"{name} is undefined because the report has no data")
         return self._sums
 
-    def __add__(self, other: Report) -> Report:
-        if not isinstance(other, Report):
-            return NotImplemented
+    def __add__(self, other: Report | int) -> Report:
+        if not isinstance(other, Report):  # sum() starts from 0, and gives 0 for no reports
+            return self if type(other) is int and other == 0 else NotImplemented
         added = _Sums(*map(add, self._sums, other._sums))
         return Report(added._replace(max_error=max(self._sums.max_error, other._sums.max_error)))
 
-    def __radd__(self, other: Literal[0]) -> Report:
-        return self if other == 0 else NotImplemented  # sum() starts from 0
+    __radd__ = __add__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Report) and self._sums == other._sums
@@ -161,10 +161,13 @@ class Report:
     def __reduce__(self) -> tuple[type[Report], tuple[_Sums]]:
         return Report, (self._sums,)
 
+    def _printed(self) -> list[tuple[str, str]]:
+        texts = {name: figure(getattr, self, name) for name in _FIGURES}
+        texts["r_squared"] = score(texts["r_squared"], self._sums.squared_error)
+        return [("n", str(self.n)), *texts.items()]
+
     def __repr__(self) -> str:
-        figures = (f"{name}={figure(getattr, self, name)}" for name in _FIGURES)
-        return f"Report(n={self.n}, {', '.join(figures)})"
+        return f"Report({', '.join(f'{name}={text}' for name, text in self._printed())})"
 
     def __str__(self) -> str:
-        rows = [(name, figure(getattr, self, name)) for name in _FIGURES]
-        return table([("n", str(self.n)), *rows])
+        return table(self._printed())

@@ -1,0 +1,108 @@
+"""Where the peers are right, the results agree. Where the README says otherwise, they do not."""
+
+import inspect
+import random
+from functools import partial
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+from sklearn import metrics
+
+import regmetrics as rm
+from samples import random_table
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "takes_weights", "pools_alike"),
+    [
+        (rm.mse, metrics.mean_squared_error, True, True),
+        (rm.rmse, metrics.root_mean_squared_error, True, False),
+        (rm.mae, metrics.mean_absolute_error, True, True),
+        (rm.mape, metrics.mean_absolute_percentage_error, True, True),
+        (rm.coefficient_of_determination, metrics.r2_score, True, False),
+        (rm.explained_variance, metrics.explained_variance_score, True, False),
+        (rm.median_absolute_error, metrics.median_absolute_error, False, False),
+        (rm.max_error, metrics.max_error, False, False),
+    ],
+)
+@pytest.mark.parametrize("n", [7, 10_000])
+def test_agrees_with_scikit_learn(ours, theirs, takes_weights, pools_alike, n):
+    rng = random.Random(n)
+    y = [[rng.gauss(50, 10), rng.gauss(5, 1)] for _ in range(n)]
+    y_pred = [[value + rng.gauss(1, 3) for value in row] for row in y]
+    a, b, w = [row[0] for row in y], [row[0] for row in y_pred], [rng.random() for _ in y]
+
+    def same(value):
+        return pytest.approx(value, rel=1e-12)
+
+    assert ours(a, b) == same(theirs(a, b))
+    if takes_weights:
+        assert ours(a, b, weights=w) == same(theirs(a, b, sample_weight=w))
+        raw = theirs(y, y_pred, sample_weight=w, multioutput="raw_values")
+        assert rm.per_column(ours, y, y_pred, weights=w) == same(list(raw))
+    if pools_alike:
+        assert ours(y, y_pred, weights=w) == same(theirs(y, y_pred, sample_weight=w))
+
+
+@pytest.mark.parametrize("through_origin", [False, True])
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("model", ["line", "cubic", "multiple"])
+def test_agrees_with_statsmodels(model, weighted, through_origin):
+    x, (y, w) = np.array(random_table(90, 3)), np.array(random_table(2, 90, seed=1))
+    w = w**2 if weighted else np.ones(90)
+    fit, x, design = {
+        "line": (rm.fit_line, x[:, 0], x[:, :1]),
+        "cubic": (partial(rm.fit_polynomial, degree=3), x[:, 0], x[:, :1] ** [1, 2, 3]),
+        "multiple": (rm.fit_multiple, x, x),
+    }[model]
+    design = design if through_origin else sm.add_constant(design)
+    ours = fit(x[:80], y[:80], weights=w[:80] if weighted else None, through_origin=through_origin)
+    theirs = sm.WLS(y[:80], design[:80], weights=w[:80]).fit()
+
+    def agree(figures, others):
+        np.testing.assert_allclose(figures, others, rtol=1e-9)
+
+    agree([ours.intercept, *ours.coefficients][through_origin:], theirs.params)
+    agree([ours.intercept_stderr, *ours.coefficient_stderrs][through_origin:], theirs.bse)
+    agree(ours.coefficient_pvalues, theirs.pvalues[not through_origin :])
+    assert (ours.n, ours.degrees_of_freedom) == (theirs.nobs, theirs.df_resid)
+    for level in (0.95, 0.5):
+        intervals = [ours.intercept_interval(level=level), *ours.coefficient_intervals(level=level)]
+        agree(intervals[through_origin:], theirs.conf_int(1 - level))
+        new = theirs.get_prediction(design[80:], weights=w[80:])
+        agree(ours.confidence_interval(x[80:], level=level), new.conf_int(alpha=1 - level))
+        predicted = ours.prediction_interval(x[80:], level=level, weights=w[80:])
+        agree(predicted, new.conf_int(obs=True, alpha=1 - level))
+
+    # The README's two differences.
+    agree(ours.residual_stderr**2 * w[:80].mean(), theirs.mse_resid)
+    if through_origin:
+        agree(theirs.rsquared, 1 - theirs.ssr / np.sum(w[:80] * y[:80] ** 2))
+        agree(ours.r_squared, metrics.r2_score(y[:80], theirs.predict(), sample_weight=w[:80]))
+    else:
+        agree(ours.intercept_pvalue, theirs.pvalues[0])
+        agree([ours.r_squared, ours.adjusted_r_squared], [theirs.rsquared, theirs.rsquared_adj])
+
+
+def test_the_wrong_answers_that_the_readme_shows():
+    y, y_pred = np.array([0, 40], np.uint8), np.array([32, 8], np.uint8)
+    assert (np.mean((y - y_pred) ** 2), rm.mse(y, y_pred)) == (0, 1024)  # 32²
+
+    assert metrics.r2_score([0.1] * 3, [0.1, 0.1, 0.2]) == pytest.approx(-1.7e31, rel=0.02)
+    with pytest.raises(rm.UndefinedError):
+        rm.coefficient_of_determination([0.1] * 3, [0.1, 0.1, 0.2])
+
+    x = [17 * 10**17 + 100 * i for i in range(5)]
+    assert stats.linregress(x, range(5)).slope == pytest.approx(0.0033, abs=5e-5)
+    assert rm.fit_line(x, range(5)).slope == 0.01  # 1 in 100
+
+
+def test_the_differences_from_scikit_learn_that_the_readme_lists():
+    assert metrics.mean_absolute_percentage_error([0], [0]) == 0
+    assert metrics.mean_absolute_percentage_error([0], [1]) > 1e15
+    assert "sample_weight" not in inspect.signature(metrics.max_error).parameters
+    assert "sample_weight" in inspect.signature(metrics.median_absolute_error).parameters
+    with pytest.raises(ValueError, match="Multioutput"):
+        metrics.max_error([[1, 2], [3, 4]], [[1, 2], [3, 4]])

@@ -1,0 +1,180 @@
+"""Other libraries' series, tables and numbers."""
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+
+import dask.array
+import numpy as np
+import pandas as pd
+import pint
+import polars as pl
+import pyarrow as pa
+import pytest
+import scipy.sparse
+import xarray as xr
+from hypothesis import given
+from hypothesis import strategies as st
+
+import checks
+import regmetrics as rm
+from samples import columns
+
+NAN, INF = float("nan"), float("inf")
+DTYPES = ["i1", "u1", "i2", "i4", "i8", "u8", "f2", "f4", "f8", "longdouble", "O"]
+DAYS = np.array([1, 2], "datetime64[ns]")
+METRES = pint.UnitRegistry().metre
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        *(pd.Series, pl.Series, pd.Index, np.ma.array, xr.DataArray, pa.array, dask.array.asarray),
+        *(partial(np.array, dtype=dtype) for dtype in DTYPES),
+        *(partial(pd.Series, dtype=t) for t in ("Int64", "Float32", "category", "float[pyarrow]")),
+        *(partial(map, cls) for cls in (np.uint8, np.float32, np.float64, np.longdouble)),
+        *(partial(map, cls) for cls in (np.array, xr.DataArray)),  # of no dimensions
+        lambda values: pl.Series([Decimal(value) for value in values]),
+        lambda values: pa.chunked_array([values[:1], values[1:]]),
+    ],
+)
+def test_series(hold):
+    checks.reads_as_a_series(hold)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *(np.array, pd.DataFrame, xr.DataArray, partial(pl.DataFrame, orient="row")),
+        lambda rows: memoryview(np.array(rows, float)),
+        lambda rows: list(np.array(rows)),
+    ],
+)
+def test_tables(table):
+    checks.reads_as_a_table(table)
+
+
+@pytest.mark.parametrize("cls", [np.int64, np.float32, np.array, xr.DataArray])
+def test_single_numbers(cls):
+    assert rm.fit_line([0, 1], [1, 3]).predict(cls(7)) == 15
+    assert rm.mse([1, 2], [0, 0], ddof=cls(1)) == 5
+
+
+@pytest.mark.filterwarnings("ignore:invalid value encountered:RuntimeWarning")
+@pytest.mark.parametrize(
+    ("value", "error", "way_out"),
+    [
+        *((v, ValueError, "drop_missing") for v in (pd.NA, pd.NaT, np.ma.masked, np.float32(NAN))),
+        (np.longdouble(INF), ValueError, "finite"),
+        (np.str_("1"), TypeError, "text"),
+        *((v, TypeError, "complex") for v in (np.complex128(1), np.complex64(1j))),
+        *((v, TypeError, "dates") for v in (DAYS[0], DAYS[1] - DAYS[0], np.array(DAYS[0]))),
+        (3.0 * METRES, TypeError, "not a real number"),
+    ],
+)
+@pytest.mark.parametrize("cls", [float, int, Decimal, lambda i: Fraction(i) if i > 1 else 1.0])
+def test_a_bad_value_is_named_with_its_position(value, error, way_out, cls):
+    checks.bad_value_is_named(value, error, way_out, cls)
+
+
+@pytest.mark.parametrize(
+    "gappy",
+    [
+        *([1, gap, 3] for gap in (pd.NA, pd.NaT, np.ma.masked, np.float32(NAN), np.array(NAN))),
+        np.ma.array([1, 2, 3], mask=[0, 1, 0]),
+        pd.Series([1, None, 3], dtype="Int64"),
+        pl.Series([1, None, 3]),
+        pa.chunked_array([[1, None], [3]]),
+        xr.DataArray([1, NAN, 3]),
+    ],
+)
+def test_gaps(gappy):
+    checks.gap_is_named_and_dropped(gappy)
+
+
+def test_gaps_among_dates():
+    dates = np.array(["2020-01-01", "NaT"], "datetime64[ns]")
+    for series in (dates, pd.Series(dates)):
+        assert rm.drop_missing(series, [1, 2]) == ([dates[0]], [1])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(np.float64(1), np.array(1.0), np.array([1j, 2]), np.array(["1", "2"])),
+        *(DAYS, DAYS - DAYS, DAYS.reshape(2, 1), np.array(list(zip(DAYS)), [("day", DAYS.dtype)])),
+        *(hold(DAYS) for hold in (pd.Series, pl.Series, xr.DataArray, pa.array)),
+        *(cls(np.ones((2, 1))) for cls in (scipy.sparse.csr_matrix, scipy.sparse.coo_array)),
+        *(np.ones(2) * METRES, np.ones((2, 1)) * METRES, pa.table({"a": [1, 2]})),
+        pl.LazyFrame({"a": [1, 2]}),
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_what_cannot_be_read(data):
+    with pytest.raises(TypeError, match=r"^y_pred"):
+        rm.mse([1, 2], data)
+    with pytest.raises(TypeError, match=r"^x"):
+        rm.fit_multiple(data, [1, 2])
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_date_column_is_named(frame):
+    with pytest.raises(TypeError, match=r"^x\[0\]\[1\] \(column 'day'\) is .*dates"):
+        rm.fit_multiple(frame({"size": [1, 2], "day": DAYS}), [1, 2])
+
+
+def test_arrays_are_not_broadcast():
+    with pytest.raises(ValueError, match=r"\(2, 3\).*\(3, 2\)"):
+        rm.mse(np.ones((2, 3)), np.ones((3, 2)))
+    with pytest.raises(ValueError, match=r"\(2, 2, 2\)"):
+        rm.mse(np.ones((2, 2, 2)), np.ones((2, 2, 2)))
+
+
+def test_bools_and_wide_floats():
+    assert rm.mse(np.array([True, False]), list(np.array([False, False]))) == 0.5
+    step = np.finfo(np.longdouble).eps
+    assert rm.max_error(np.array([1 + step]), [1]) == float(step)
+
+
+def test_a_long_table():
+    y = np.arange(15_000.0).reshape(-1, 3)
+    assert rm.mse(y, y + np.array([1, 2, 2]), weights=np.arange(5000)) == 3  # (1 + 4 + 4) / 3
+    assert rm.median_absolute_error(y, 0 * y) == 7499.5
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_an_int_column_stays_exact_beside_a_float_column(frame):
+    y = frame({"time": [2**60 + 1], "size": [0.5]})
+    assert rm.squared_error(y, frame({"time": [2**60], "size": [0.5]})) == 1
+
+
+@pytest.mark.parametrize("times", [1, 5000])
+def test_small_numpy_integers_do_not_wrap(times):
+    y, y_pred = np.array([0, 40] * times, np.uint8), np.array([32, 8] * times, np.uint8)
+    assert rm.mse(y, y_pred) == rm.mse(list(y), list(y_pred)) == 1024  # 32²
+    assert rm.mse([Fraction(v) for v in y], [Fraction(v) for v in y_pred]) == 1024
+
+
+def test_numpy_integers_among_exact_numbers():
+    assert rm.mae([1, np.uint8(0), 2**70], [1, np.uint8(1), 2**70]) == 1 / 3
+    y_pred = [Decimal("1.5"), 2, np.int64(3)]
+    assert rm.coefficient_of_determination([1, 2, 3], y_pred) == 7 / 8  # 1 - (1/4) / 2
+
+
+def check_as_floats(y, y_pred):
+    checks.promise(y, y_pred, truth=[list(map(float, y)), list(map(float, y_pred)), None])
+
+
+TYPES = [float, int, bool, Fraction, np.float16, np.float32, np.float64, np.uint8, np.bool_]
+mixed = st.builds(lambda cls, v: cls(v), st.sampled_from(TYPES), st.floats(0, 200))
+
+
+@given(columns(mixed, mixed), st.sampled_from([1, 21]))
+def test_mixed_types_are_read_as_floats(data, repeats):
+    check_as_floats(*([0.1, *series] * repeats for series in data))
+
+
+def test_numpy_scalars_hidden_behind_a_fraction():
+    y = [1.0, np.float16(1), *[1.0] * 4094, Fraction(1)]  # in float16, 2048 + 1 is 2048
+    assert rm.total_sum_of_squares(y) == 0
+    check_as_floats([3.0, *y], [1.5, *y])

@@ -1,0 +1,68 @@
+"""What is printed is true, and ASCII."""
+
+import ast
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import regmetrics as rm
+
+MINUTES, YEARS = [1_700_000_000 + 60 * i for i in range(9)], range(1990, 2025)
+
+
+def test_a_summary():
+    # y is 1 - 2a + 3b plus (1, -1, -1, 1). With one point to spare, p = 1 - 2·atan(|t|) / π.
+    assert str(rm.fit_multiple({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1]}, [2, -2, 3, 3])) == (
+        "y = 1 - 2*a + 3*b\n"
+        "           estimate  std. error   p-value\n"
+        "intercept         1     1.73205  0.666667\n"
+        "a                -2           2       0.5\n"
+        "b                 3           2  0.374334\n"
+        "R^2 = 0.764706, n = 4, residual std. error = 2"
+    )
+    assert repr(rm.fit_line([0, 1], [1, 3])) == "Line(slope=2.0, intercept=1.0)"
+
+
+@pytest.mark.parametrize(
+    ("fit", "equation"),
+    [
+        (rm.fit_polynomial([1, 2], [-2, -6], 2, through_origin=True), "y = -1*x - 1*x^2"),
+        (rm.fit_polynomial([1, 2], [0, 0], 0), "y = 0"),
+        (rm.fit_line([0, 3], [1000, 1001]), "y = 1000 + 0.333333*x"),
+        (rm.fit_line([0, 3 * 10**7], [10**7, 10**7 + 1]), "y = 1e+07 + 3.33333e-08*x"),
+        (rm.fit_multiple([[0, 0], [1, 0], [0, 1]], [1, 3, 4]), "y = 1 + 2*x[0] + 3*x[1]"),
+        (rm.fit_multiple({"Größe {}": [0, 1]}, [1, 3]), "y = 1 + 2*Größe {}"),
+    ],
+)
+def test_ordinary_equations_are_short(fit, equation):
+    assert str(fit).splitlines()[0] == equation
+
+
+@pytest.mark.parametrize("x", [MINUTES, YEARS])
+@pytest.mark.parametrize("degree", [1, 2, 3, 6])
+def test_the_equation_gives_the_predictions(x, degree):
+    fit = rm.fit_polynomial(x, [20 + i * i % 5 for i in range(len(x))], degree)
+    equation = str(fit).splitlines()[0].removeprefix("y = ").replace("^", "**")
+    exact = re.sub(r"\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
+    printed = [float(eval(exact, {"Fraction": Fraction, "x": value})) for value in x]
+    assert printed == pytest.approx(fit.predict(x), rel=5e-5)
+
+
+@pytest.mark.parametrize(("miss", "text"), [(0, "1"), (1e-4, "0.999999"), (1e-30, "0.999999")])
+def test_only_a_perfect_fit_prints_an_r_squared_of_one(miss, text):
+    assert f"R^2 = {text}," in str(rm.fit_line([0, 1, 2], [miss, 1, 2]))
+    report = rm.evaluate([0, 1, 2], [miss, 1, 2])
+    assert repr(report).endswith(f"r_squared={text})")
+    assert str(report).split()[-1] == text
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(rm.__file__).parent.glob("*.py")), ids=lambda path: path.name
+)
+def test_every_text_but_the_docstrings_is_ascii(path):
+    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+    assert [text for text in texts if not str(text).isascii()] == []

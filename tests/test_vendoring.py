@@ -1,0 +1,49 @@
+"""Copies of the source, each run outside the checkout with no other package."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+NO_CACHES = shutil.ignore_patterns("__pycache__")
+EXAMPLE = """
+import pickle, {name} as rm
+line = pickle.loads(pickle.dumps(rm.fit_line(range(1, 7), [5, 4, 6, 5, 6, 7])))
+assert type(pickle.loads(pickle.dumps(rm.UndefinedError()))) is rm.UndefinedError
+print(line.r_squared)
+"""
+
+
+def run(code, folder):
+    return subprocess.check_output([sys.executable, "-SEc", code], cwd=folder)
+
+
+def check_example(folder, name="regmetrics"):
+    assert float(run(EXAMPLE.format(name=name), folder)) == 45 / 77
+    package = folder.joinpath(*name.split("."))
+    assert (package / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    assert (package / "py.typed").exists()
+
+
+def test_copied_under_another_name(tmp_path):
+    shutil.copytree(ROOT / "src/regmetrics", tmp_path / "app/scores", ignore=NO_CACHES)
+    (tmp_path / "app/__init__.py").touch()
+    check_example(tmp_path, "app.scores")
+
+
+def test_the_files_that_the_readme_names_for_core(tmp_path):
+    paragraphs = (ROOT / "README.md").read_text("utf-8").split("\n\n")
+    (paragraph,) = [text for text in paragraphs if text.startswith("For just the five")]
+    (tmp_path / "scores").mkdir()
+    for name in re.findall(r"`(\w+\.py)`", paragraph):
+        shutil.copy(ROOT / "src/regmetrics" / name, tmp_path / "scores")
+    code = """
+from scores.core import *
+y, y_pred = [2.0, 4.0, 6.0] * 20, [3.0, 4.0, 5.0] * 20
+print(mean(y), squared_error(y, y_pred), mse(y, y_pred, ddof=50), rmse(y, y_pred, ddof=50))
+print(coefficient_of_determination(y, y_pred))
+"""
+    # Σe² = 20 · 2, and Σ(y - ȳ)² = 20 · 8.
+    assert list(map(float, run(code, tmp_path).split())) == [4, 40, 4, 2, 0.75]
