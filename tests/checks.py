@@ -14,13 +14,16 @@ PAIRED = [
     *(rm.mean_error, rm.mae, rm.median_absolute_error, rm.max_error, rm.mape, rm.evaluate),
     *(rm.explained_variance, rm.explained_sum_of_squares),
     partial(rm.adjusted_r_squared, predictors=1),
+    *(rm.wape, rm.rmsle, partial(rm.mase, history=[1, 2]), partial(rm.pinball_loss, quantile=0.9)),
 ]
 FITS = [rm.fit_line, rm.fit_multiple, partial(rm.fit_polynomial, degree=2)]
+FITS += [rm.fit_orthogonal, rm.correlation]
 
 LIKE_R_SQUARED = {"coefficient_of_determination", "explained_variance", "adjusted_r_squared"}
 ALWAYS_NEAREST = {"mean", "mean_error"}
 UNWEIGHTED = {"max_error", "median_absolute_error"}
-OPTIONS = {"adjusted_r_squared": {"predictors": 1}}
+OPTIONS = {"adjusted_r_squared": {"predictors": 1}, "pinball_loss": {"quantile": 0.1}}
+OPTIONS["mase"] = {"history": [0, 1, 3, 7]}  # the naive MAE is 7/3
 IN_REPORT = {name: name for name in ("mse", "rmse", "mae", "mean_error", "max_error")}
 IN_REPORT["coefficient_of_determination"] = "r_squared"
 

@@ -36,7 +36,7 @@ def scores(y_true, y_pred, weights=None):
 
     mean, bias = total(y) / weight, total(e) / weight
     sse, tss = total(v * v for v in e), total((v - mean) ** 2 for v in y)
-    sizes = sorted(map(abs, e))
+    sizes, q = sorted(map(abs, e)), Fraction(0.1)
     return {
         "mean": mean,
         "squared_error": sse,
@@ -44,6 +44,9 @@ def scores(y_true, y_pred, weights=None):
         "rmse": root(sse / weight),
         "mean_error": bias,
         "mae": total(map(abs, e)) / weight,
+        "wape": total(map(abs, e)) / total(map(abs, y)) if any(y) else None,
+        "mase": total(map(abs, e)) / weight / Fraction(7, 3),
+        "pinball_loss": total(max(q * v, (q - 1) * v) for v in e) / weight,
         "max_error": sizes[-1],
         "median_absolute_error": (sizes[(n - 1) // 2] + sizes[n // 2]) / 2,
         "total_sum_of_squares": tss,

@@ -67,3 +67,7 @@ def test_errors_near_the_largest_float():
     for metric in (rm.residuals, rm.max_error):
         with pytest.raises(OverflowError, match="too large for a float"):
             metric([1.5e308], [-1.5e308])
+
+
+def test_r_squared_is_a_second_name():
+    assert rm.r_squared(Y, Y_PRED) == 1 / 6  # 1 - 30/36

@@ -18,7 +18,7 @@ def test_readme_examples():
 
 
 @pytest.mark.parametrize(
-    "module", [rm, rm.core, rm.diagnostics, rm.data, rm.report, rm.fit, rm.results]
+    "module", [rm, rm.core, rm.diagnostics, rm.data, rm.report, rm.fit, rm.results, rm.forecast]
 )
 def test_docstring_examples(module):
     result = doctest.testmod(module)

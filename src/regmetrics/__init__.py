@@ -6,11 +6,12 @@
 >>> round(coefficient_of_determination(y, line.predict(x)), 2)
 0.58
 
-Score    mse, rmse, squared_error, coefficient_of_determination (R²), mean; evaluate for a report
-More     mae, median_absolute_error, max_error, mape, mean_error, residuals, explained_variance,
-         adjusted_r_squared, total_sum_of_squares, explained_sum_of_squares
-Fit      fit_line, fit_polynomial, fit_multiple; load_fit for a saved one
-Prepare  drop_missing, per_column
+Score     mse, rmse, squared_error, coefficient_of_determination or r_squared, mean; evaluate
+More      mae, median_absolute_error, max_error, mape, mean_error, residuals, explained_variance,
+          adjusted_r_squared, total_sum_of_squares, explained_sum_of_squares
+Forecast  wape, mase, pinball_loss, rmsle
+Fit       fit_line, fit_polynomial, fit_multiple, fit_orthogonal, correlation, load_fit
+Prepare   drop_missing, per_column
 
 Pass lists, tuples, generators, NumPy arrays, or pandas or polars objects: true values first, then
 predictions. Results are builtin floats, correct to about 15 digits. A question with no answer
@@ -29,10 +30,12 @@ from .diagnostics import (
     max_error,
     mean_error,
     median_absolute_error,
+    r_squared,
     residuals,
     total_sum_of_squares,
 )
-from .fit import fit_line, fit_multiple, fit_polynomial
+from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
+from .forecast import mase, pinball_loss, rmsle, wape
 from .report import Report, evaluate
 from .results import Fit, Line, MultipleFit, PolynomialFit, load_fit
 
@@ -44,29 +47,37 @@ __all__ = [
     "Fit",
     "Line",
     "MultipleFit",
+    "OrthogonalLine",
     "PolynomialFit",
     "Report",
     "UndefinedError",
     "adjusted_r_squared",
     "coefficient_of_determination",
+    "correlation",
     "drop_missing",
     "evaluate",
     "explained_sum_of_squares",
     "explained_variance",
     "fit_line",
     "fit_multiple",
+    "fit_orthogonal",
     "fit_polynomial",
     "load_fit",
     "mae",
     "mape",
+    "mase",
     "max_error",
     "mean",
     "mean_error",
     "median_absolute_error",
     "mse",
     "per_column",
+    "pinball_loss",
+    "r_squared",
     "residuals",
     "rmse",
+    "rmsle",
     "squared_error",
     "total_sum_of_squares",
+    "wape",
 ]

@@ -9,7 +9,9 @@ from typing import Any, overload
 from ._exact import ratio, rounded
 from ._inputs import PER_COLUMN, Data, Rows, Series, paired, single
 from ._values import UndefinedError, whole_number
-from .core import share_explained, sum_of_squared_errors, variation
+from .core import coefficient_of_determination, share_explained, sum_of_squared_errors, variation
+
+r_squared = coefficient_of_determination  # as fits and reports spell it
 
 
 @overload
@@ -81,7 +83,7 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
 
         MAPE = Σ|(y - ŷ) / y| / n
 
-    A zero in y_true raises UndefinedError.
+    A zero in y_true raises UndefinedError; wape allows zeros.
 
     >>> mape([100, 50], [90, 70])  # (10% + 40%) / 2
     0.25
@@ -91,7 +93,7 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
         total = data.sum(lambda y, y_hat: abs((y - y_hat) / y))
     except ZeroDivisionError:
         zero = data.place("y", data.columns["y"].index(0))
-        raise UndefinedError(f"mape is undefined because {zero} is 0; use mae instead") from None
+        raise UndefinedError(f"mape is undefined because {zero} is 0; use wape instead") from None
     return rounded(ratio(total, data.total_weight))
 
 

@@ -1,8 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Least squares: the line, polynomial or plane whose squared error is the smallest possible.
 
-Every fit takes two options. With weights, it minimises Σ w·(y - ŷ)². With through_origin=True,
-the intercept is held at 0.
+With weights, a fit minimises Σ w·(y - ŷ)². With through_origin=True, the intercept is held at 0.
 
 A fit with no answer, such as the slope over a constant x, raises UndefinedError.
 """
@@ -10,12 +9,15 @@ A fit with no answer, such as the slope over a constant x, raises UndefinedError
 from __future__ import annotations
 
 from fractions import Fraction
+from math import isqrt
+from typing import NamedTuple
 
 from ._dependence import check_rounding
+from ._exact import root, rounded
 from ._inputs import Data, Predictors, Series, observations
 from ._sample import Sums
 from ._solve import MAX_DEGREE, MAX_PREDICTORS, DependentError, check_limit, equations_of
-from ._values import UndefinedError, whole_number
+from ._values import UndefinedError, option, whole_number
 from .results import Line, MultipleFit, PolynomialFit
 
 
@@ -126,3 +128,62 @@ def fit_multiple(
             f"the coefficient of {column} of x is undefined because it is {cause}, {error}; "
             "leave it out"
         ) from None
+
+
+class OrthogonalLine(NamedTuple):
+    """The result of fit_orthogonal."""
+
+    slope: float
+    intercept: float
+
+
+def fit_orthogonal(
+    x: Data, y: Data, *, variance_ratio: float = 1, weights: Series | None = None
+) -> OrthogonalLine:
+    """Return the line through two noisy measurements: total least squares, or Deming regression.
+
+        slope = m ± √(m² + δ), with the sign of s_xy, for m = (s_yy - δ·s_xx) / (2·s_xy)
+
+    δ is variance_ratio: the variance of y's errors over that of x's. At 1, the line minimises the
+    squared distances to the points, measured at right angles. It passes through (x̄, ȳ).
+
+    >>> fit_orthogonal([0, 1, 2, 3], [1, 3, 2, 4])  # s_xx = s_yy, so m = 0
+    OrthogonalLine(slope=1.0, intercept=1.0)
+    """
+    delta = Fraction(option(variance_ratio, "variance_ratio", "positive", lambda v: v > 0))
+    data, _ = observations(x, y, weights)
+    x_mean, y_mean, s_xx, s_xy, s_yy = _around_means(data.products("1", "x", "y"))
+    if s_xy == 0:
+        if s_yy < delta * s_xx:
+            return OrthogonalLine(0.0, rounded(y_mean))
+        if s_yy > delta * s_xx:
+            raise UndefinedError(
+                "the slope is undefined because the line is vertical; swap x and y"
+            )
+        raise UndefinedError("the slope is undefined because the data have no direction")
+    m, sign = (s_yy - delta * s_xx) / (2 * s_xy), Fraction(1 if s_xy > 0 else -1)
+    slope = _plus_root(m, sign, m**2 + delta)
+    intercept = _plus_root(y_mean - m * x_mean, -sign * x_mean, m**2 + delta)  # ȳ - slope·x̄
+    return OrthogonalLine(slope, intercept)
+
+
+def _plus_root(a: Fraction, b: Fraction, c: Fraction) -> float:
+    """Return a + b·√c, in whichever of two forms does not cancel."""
+    root_c = Fraction(isqrt(c.numerator * c.denominator << 160), c.denominator << 80)
+    return rounded(a + b * root_c if a * b >= 0 else (a**2 - b**2 * c) / (a - b * root_c))
+
+
+def correlation(x: Data, y: Data, *, weights: Series | None = None) -> float:
+    """Return Pearson's r, from -1 to 1. Its square is the R² of the best-fit line.
+
+        r = Σ(x - x̄)(y - ȳ) / √(Σ(x - x̄)² · Σ(y - ȳ)²)
+
+    >>> correlation([0, 1, 2, 3], [1, 3, 2, 4])  # 4 / √(5·5)
+    0.8
+    """
+    data, _ = observations(x, y, weights)
+    _, _, s_xx, s_xy, s_yy = _around_means(data.products("1", "x", "y"))
+    if s_xx == 0 or s_yy == 0:
+        raise UndefinedError(f"r is undefined because {'y' if s_xx else 'x'} is constant; vary it")
+    size = root(s_xy**2, s_xx * s_yy)
+    return -size if s_xy < 0 else size

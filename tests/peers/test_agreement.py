@@ -23,6 +23,12 @@ from samples import random_table
         (rm.mape, metrics.mean_absolute_percentage_error, True, True),
         (rm.coefficient_of_determination, metrics.r2_score, True, False),
         (rm.explained_variance, metrics.explained_variance_score, True, False),
+        (
+            partial(rm.pinball_loss, quantile=0.9),
+            partial(metrics.mean_pinball_loss, alpha=0.9),
+            True,
+            True,
+        ),
         (rm.median_absolute_error, metrics.median_absolute_error, False, False),
         (rm.max_error, metrics.max_error, False, False),
     ],
@@ -84,6 +90,13 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
     else:
         agree(ours.intercept_pvalue, theirs.pvalues[0])
         agree([ours.r_squared, ours.adjusted_r_squared], [theirs.rsquared, theirs.rsquared_adj])
+
+
+def test_rmsle_and_correlation_agree_with_the_peers():
+    y, y_pred, w = np.random.default_rng(0).exponential(size=(3, 500))
+    theirs = metrics.root_mean_squared_log_error(y, y_pred, sample_weight=w)
+    assert rm.rmsle(y, y_pred, weights=w) == pytest.approx(theirs, rel=1e-12)
+    assert rm.correlation(y, y_pred) == pytest.approx(stats.pearsonr(y, y_pred)[0], rel=1e-12)
 
 
 def test_the_wrong_answers_that_the_readme_shows():
