@@ -11,7 +11,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from math import dist, fsum, hypot, inf, isfinite, nan, sqrt
+from math import dist, fsum, hypot, isfinite, nan, prod, sqrt
 from operator import countOf, mul
 from typing import Any, TypeAlias
 
@@ -44,7 +44,7 @@ def put_off_check(y: Any, y_hat: Any, weights: Any, check: Callable[[], Sample])
 
 def squared_distance(data: Sample) -> float | None:
     """Return Σ(y - ŷ)² of lists of floats."""
-    if type(data) is _Lists and data.passes_probe():
+    if type(data) is _Lists and (data.y_is_probed or _passes(data.y)) and _passes(data.y_hat):
         y, y_hat = data.y, data.y_hat
     elif type(data) is not _Arrays and data.n > SHORT and data.kind is float and not data.weights:
         y, y_hat = data.columns.values()
@@ -59,15 +59,18 @@ def variation(data: Sample, squared_errors: Callable[[Sample], Number]) -> Numbe
 
     Those are too large by Σw·(c - ȳ)², so it takes only a bound on the miss, |c - ȳ|.
     """
-    if type(data) is _Lists and data.passes_probe():
+    if type(data) is _Lists:
         centre, around, miss = data.around_rough_mean()
+        guess = data.y_hat[0]
     elif type(data) is _Arrays:
         centre, around, miss = data.around_rough_mean(squared_errors)
+        guess = data.y_hat.item(0)
     else:
         return None
     near = _NEAR * sqrt(around / data.total_weight)
     # The mean line scores exactly 0 only around the true mean, so leave it to the ordinary way.
-    return around if miss < near and abs(float(data.y_hat[0]) - centre) > 2 * near else None
+    may_be_mean_line = centre - 3 * near <= guess <= centre + 3 * near
+    return around if miss < near and not may_be_mean_line else None
 
 
 class _Unchecked(Sample):
@@ -90,20 +93,17 @@ class _Lists(_Unchecked):
     def __init__(self, y: Any, y_hat: Any, check: Callable[[], Sample]) -> None:
         self.y, self.y_hat, self._check, self.weights = y, y_hat, check, None
         self.n = self.total_weight = len(y)
-        self._y_sum = self._y_hat_sum = inf  # until they are probed
-
-    def passes_probe(self) -> bool:
-        if self._y_sum == inf:
-            self._y_sum = _probe(self.y)
-            self._y_hat_sum = 0.0 if self.y_hat is self.y else _probe(self.y_hat)
-        return isfinite(self._y_sum + self._y_hat_sum)
+        self.y_is_probed = False
 
     def around_rough_mean(self) -> _Rough:
         """A NumPy scalar may have spoilt the probe's sum, so the miss is measured.
 
         Around a second centre c + s, the squares are larger by n·s·(s + 2·(c - ȳ)).
         """
-        centre, other = self._y_sum / self.n, float(self.y[0])
+        total = _probe(self.y, sum, 0.0)
+        self.y_is_probed = total is not None
+        if total is None or (centre := total / self.n) == (other := float(self.y[0])):
+            return nan, nan, nan
         size = min(self.n, BLOCK)
         centres, others = (centre,) * size, (other,) * size
         near, far = [], []
@@ -111,27 +111,30 @@ class _Lists(_Unchecked):
             near.append(_squares(block, centres[: len(block)]))
             far.append(_squares(block, others[: len(block)]))
         around, beside, step = fsum(near), fsum(far), other - centre
-        if not step:
-            return centre, around, inf
-        twice_miss = abs((beside - around) / self.n / step - step)
-        return centre, around, twice_miss / 2 + 1e-15 * (around + beside) / self.n / abs(step)
+        miss = abs((beside - around) / self.n / step - step) / 2
+        return centre, around, miss + 1e-15 * (around + beside) / self.n / abs(step)
 
 
-def _probe(values: Sequence[Any]) -> float:
-    """Return a rough sum if dist may read the values, and otherwise nan.
+def _passes(values: Sequence[Any]) -> bool:
+    # A product is quicker than a sum. From nan, a duration becomes NaT, which nothing turns back.
+    return _probe(values, prod, nan) is not None
 
-    dist would take a date or a complex NumPy scalar for a real number. Adding one to a float raises
-    or gives no float, which shows it in a third of the time that looking at each type takes.
+
+def _probe(values: Sequence[Any], combine: Callable[..., Any], start: float) -> float | None:
+    """Return the values combined into one float if dist may read them, and otherwise None.
+
+    dist would take a date or a complex NumPy scalar for a real number. Arithmetic on one raises or
+    gives no float, which shows it in a third of the time that looking at each type takes.
     """
     try:
         if type(values[0]) is int:  # with no float among them, they must count exactly
             are_ints = countOf(map(type, values), int) == len(values)
             if not (are_ints and all(hypot(*block) < 2**52 for block in _blocks(values))):
-                return nan
-        total = sum(values, 0.0)
+                return None
+        result = combine(values, start=start)
     except Exception:  # whatever a stray value raised, the check will name it
-        return nan
-    return total if type(total) is float else nan
+        return None
+    return result if type(result) is float else None
 
 
 def _blocks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:

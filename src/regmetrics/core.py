@@ -89,7 +89,8 @@ def coefficient_of_determination(
     0.75
     """
     data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    return share_explained(sum_of_squared_errors(data), variation(data))
+    error_of_mean, error_of_model = variation(data), sum_of_squared_errors(data)
+    return share_explained(error_of_model, error_of_mean)
 
 
 def sum_of_squared_errors(data: Sample) -> Number:

@@ -124,13 +124,13 @@ def adjusted_r_squared(
     0.5
     """
     data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    error = Fraction(sum_of_squared_errors(data))
+    total, error = Fraction(variation(data)), Fraction(sum_of_squared_errors(data))
     n, p = data.n, whole_number(predictors, "predictors")
     if n <= p + 1:
         raise UndefinedError(
             f"adjusted R^2 is undefined because n is {n}; predictors={p} needs at least {p + 2}"
         )
-    return share_explained(error / (n - p - 1), Fraction(variation(data)) / (n - 1))
+    return share_explained(error / (n - p - 1), total / (n - 1))
 
 
 def total_sum_of_squares(y_true: Data, *, weights: Series | None = None) -> float:

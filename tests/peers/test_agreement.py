@@ -70,17 +70,22 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
     def agree(figures, others):
         np.testing.assert_allclose(figures, others, rtol=1e-9)
 
+    def agree_in_centre_and_width(intervals, others):
+        agree(np.mean(intervals, axis=1), np.mean(others, axis=1))
+        agree(np.diff(intervals), np.diff(others))
+
     agree([ours.intercept, *ours.coefficients][through_origin:], theirs.params)
     agree([ours.intercept_stderr, *ours.coefficient_stderrs][through_origin:], theirs.bse)
     agree(ours.coefficient_pvalues, theirs.pvalues[not through_origin :])
     assert (ours.n, ours.degrees_of_freedom) == (theirs.nobs, theirs.df_resid)
     for level in (0.95, 0.5):
         intervals = [ours.intercept_interval(level=level), *ours.coefficient_intervals(level=level)]
-        agree(intervals[through_origin:], theirs.conf_int(1 - level))
+        agree_in_centre_and_width(intervals[through_origin:], theirs.conf_int(1 - level))
         new = theirs.get_prediction(design[80:], weights=w[80:])
-        agree(ours.confidence_interval(x[80:], level=level), new.conf_int(alpha=1 - level))
+        confident = ours.confidence_interval(x[80:], level=level)
+        agree_in_centre_and_width(confident, new.conf_int(alpha=1 - level))
         predicted = ours.prediction_interval(x[80:], level=level, weights=w[80:])
-        agree(predicted, new.conf_int(obs=True, alpha=1 - level))
+        agree_in_centre_and_width(predicted, new.conf_int(obs=True, alpha=1 - level))
 
     # The README's two differences.
     agree(ours.residual_stderr**2 * w[:80].mean(), theirs.mse_resid)

@@ -150,3 +150,8 @@ def test_other_refusals():
         rm.mse(y, y_pred[1:])
     with pytest.raises(TypeError, match="dates"):
         rm.mse(y, np.arange(N).astype("m8[ns]"))
+
+
+def test_narrow_predictions_of_huge_values():
+    y, y_pred, _ = ordinary()
+    check(y * 1e60, y_pred.astype("f4"))

@@ -60,7 +60,6 @@ def test_single_numbers(cls):
     assert rm.mse([1, 2], [0, 0], ddof=cls(1)) == 5
 
 
-@pytest.mark.filterwarnings("ignore:invalid value encountered:RuntimeWarning")
 @pytest.mark.parametrize(
     ("value", "error", "way_out"),
     [
@@ -178,3 +177,13 @@ def test_numpy_scalars_hidden_behind_a_fraction():
     y = [1.0, np.float16(1), *[1.0] * 4094, Fraction(1)]  # in float16, 2048 + 1 is 2048
     assert rm.total_sum_of_squares(y) == 0
     check_as_floats([3.0, *y], [1.5, *y])
+
+
+@pytest.mark.parametrize("stray", [np.timedelta64(5, "ns"), DAYS[0], np.complex64(1), np.ma.masked])
+@pytest.mark.parametrize("function", [rm.mse, rm.r_squared])
+@pytest.mark.parametrize("padding", [0, 100])
+def test_a_bad_value_hidden_behind_a_fraction(stray, function, padding):
+    bad, good = [1.0, stray, Fraction(1), 2.0] + [3.0] * padding, [0.0] * (padding + 3) + [1.0]
+    for data in ([bad, good], [good, bad]):
+        with pytest.raises(ValueError if stray is np.ma.masked else TypeError, match=r"\[1\] is"):
+            function(*data)

@@ -39,5 +39,7 @@ def test_critical_value(level, df):
 
 
 def test_the_callers_decimal_context_does_not_matter():
-    with decimal.localcontext(decimal.Context(prec=3, traps=list(decimal.Context().traps))):
+    with decimal.localcontext(
+        decimal.Context(prec=3, traps=[decimal.Inexact, decimal.FloatOperation])
+    ):
         assert p_value(Fraction(1), 1) == pytest.approx(0.5, rel=1e-15)  # 1 - 2·atan(1) / π
