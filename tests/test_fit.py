@@ -99,8 +99,8 @@ def test_as_many_points_as_parameters():
     [
         (lambda: fit_line([1], [1]), "slope"),
         (lambda: fit_line([0, 0], [1, 2], through_origin=True), "nonzero"),
-        (lambda: fit_polynomial([1, 2, 1, 2], [1, 2, 3, 4], 3), "only 2 distinct .* needs 4"),
-        (lambda: fit_polynomial([0, 1], [1, 2], 2, through_origin=True), "only 1 distinct nonzero"),
+        (lambda: fit_polynomial([1, 2, 1, 2], [1, 2, 3, 4], 3), "needs 4 distinct .* only 2"),
+        (lambda: fit_polynomial([0, 1], [1, 2], 2, through_origin=True), "nonzero .* only 1"),
         (lambda: fit_polynomial(X, Y, 0, through_origin=True), "nothing to fit"),
         (lambda: fit_multiple([[1, 2], [3, 5]], [1, 2]), "3 parameters .* there are 2"),
         (lambda: fit_multiple([[5, x] for x in X], Y), "column 0 .* constant"),

@@ -5,6 +5,7 @@ import collections
 import copy
 import datetime
 import re
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -198,3 +199,16 @@ def test_nothing_is_broadcast(y, y_pred, message):
 def test_drop_missing_does_not_cut_short():
     with pytest.raises(ValueError, match="same length"):
         rm.drop_missing([1, 2], [1])
+
+
+@pytest.mark.parametrize("function", [rm.mse, rm.r_squared, rm.evaluate, rm.fit_line])
+def test_lists_of_floats_need_no_more_memory_as_they_grow(function):
+    def peak(n):
+        y, y_pred = ([1 + (i * k) % 11 / 7 for i in range(n)] for k in (3, 5))
+        tracemalloc.start()
+        function(y, y_pred)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    assert peak(60_000) - peak(20_000) < 2 * 40_000  # even a list of references has 8 bytes a point

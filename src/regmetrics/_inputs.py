@@ -69,7 +69,7 @@ def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tupl
     """Return the columns x, or if `several` says so x0, x1, …, and y; and the labels of x."""
     tables = read_together({"x": x, "y": y}, weights, dicts=["x"] if several else [])
     if not several:
-        check_series(tables[0], "for several predictors, use fit_multiple")
+        check_series(tables[0], f"{ONE_COLUMN}, or fit several with fit_multiple")
     check_series(tables[1], "fit one column at a time")
     columns, w, _ = _checked(tables, missing_advice(tables), may_be_empty=False)
     names = [f"x{j}" for j in range(len(columns) - 1)] if several else ["x"]

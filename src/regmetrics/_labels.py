@@ -49,10 +49,11 @@ def check_columns(
         by_label = f"[[list(row)[j] for j in {order}] for row in {it}]"
         by_position = f"[list(row) for row in {it}]"
     to_match = f"pass {by_label}" if len(set(order)) == len(theirs) else "rename the columns"
+    to_ignore = by_position if len(ours) == len(theirs) else f"{len(theirs)} columns without names"
     cause = "the same columns in a different order" if is_shuffled else "different columns"
     raise ValueError(
         f"{other} and {name} have {cause}, {theirs} and {ours}; "
-        f"to pair them by label, {to_match}, or by position, pass {by_position}"
+        f"to pair them by label, {to_match}, or by position, pass {to_ignore}"
     )
 
 

@@ -167,21 +167,21 @@ def _plain_arrays(given: list[Any]) -> list[Any] | None:
     """Return the series as long NumPy arrays, if some hold floats and floats can hold the rest."""
     numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")  # if the caller uses them
     arrays = [s.values if pandas and type(s) is pandas.Series else s for s in given]
-    if not (numpy and all(type(a) is numpy.ndarray and a.ndim == 1 for a in arrays)):
-        return None
-    floats = [a for a in arrays if a.dtype.char in "efd"]
-    others = [a for a in arrays if a.dtype.char not in "efd"]
-    if not (floats and all(len(a) == len(floats[0]) > SHORT_ARRAY for a in arrays)):
-        return None
-    if not all(
-        a.dtype.kind in "iub" and -(2**53) < int(a.min()) <= int(a.max()) < 2**53 for a in others
-    ):
-        return None
+    for array in arrays:
+        is_plain = numpy and type(array) is numpy.ndarray and array.ndim == 1
+        if not (is_plain and len(array) == len(arrays[0]) > SHORT_ARRAY and _fits_floats(array)):
+            return None
     try:
-        check_indexes(dict(zip("abc", given)))
-    except ValueError:
+        check_indexes({str(i): series for i, series in enumerate(given)})
+    except ValueError:  # the check will say it again, with the arguments' names
         return None
-    return arrays
+    return arrays if any(array.dtype.kind == "f" for array in arrays) else None
+
+
+def _fits_floats(array: Any) -> bool:
+    if array.dtype.kind in "iub":
+        return int(array.min()) > -(2**53) and int(array.max()) < 2**53
+    return array.dtype.char in "efd"  # float16, float32 or float64
 
 
 class _Arrays(_Unchecked):
@@ -205,7 +205,8 @@ class _Arrays(_Unchecked):
 
     def sum(self, term: Term) -> Number:
         """A term costs up to 3u and adding them 4u; with weights, 4u and 2u, and 2u for Σw."""
-        with suppress(TypeError, ValueError, OverflowError), _quiet():  # from a term that calls min
+        # A term that is not made of operators raises one of these.
+        with suppress(TypeError, ValueError, OverflowError), _quiet():
             terms = self._weighted(map(term, _cut(self.y), _cut(self.y_hat)))
             total = _add(terms, folds=3 if self.w is None else 1)
             if is_safe(total, self.total_weight) or (total == 0 and self._is_perfect()):
@@ -224,10 +225,8 @@ class _Arrays(_Unchecked):
         wanted = [factors_of(product, "1" if self.w is None else "w") for product in products]
         if max(map(len, wanted)) <= 2:
             with suppress(ArithmeticError), _quiet(under="raise"):
-                return [
-                    _total([getattr(self, name) for name in f]) if f else Fraction(self.n)
-                    for f in wanted
-                ]
+                arrays = [[getattr(self, name) for name in factors] for factors in wanted]
+                return [_total(factors) if factors else Fraction(self.n) for factors in arrays]
         return self._checked.totals(*products)
 
     def around_rough_mean(self, squared_errors: Callable[[Sample], Number]) -> _Rough:

@@ -35,11 +35,11 @@ def unpack(saved: Any) -> tuple[str, Equations]:
             f"version {VERSION}; upgrade regmetrics"
         )
     try:
-        if saved["checksum"] != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
+        if saved.get("checksum") != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
             raise ValueError("its checksum does not match")
         return saved["model"], _equations(saved)
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
-        raise ValueError(f"the saved fit is damaged: {error!a}") from None
+        raise ValueError(f"the saved fit is damaged: {error}") from None
 
 
 def _equations(saved: Mapping[str, Any]) -> Equations:

@@ -107,7 +107,7 @@ def _as_list(data: Any, name: str) -> list[Any]:
     if type(data) is list:
         return data
     kind = type(data).__name__
-    if isinstance(data, Mapping):
+    if isinstance(data, Mapping) and not hasattr(data, "shape"):
         raise TypeError(f"{name} is a {kind}; pass a list, such as list({name}.values())")
     if isinstance(data, Set):
         raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
@@ -126,5 +126,5 @@ def _as_list(data: Any, name: str) -> list[Any]:
         raise TypeError("it has rows, but no tolist()")
     except Exception as error:  # each library has its own way to refuse
         raise TypeError(
-            f"{name} is a {kind} that cannot be read as plain numbers; pass a list or a dense array"
+            f"{name} cannot be read as plain numbers; pass a list or a dense array, without units"
         ) from error

@@ -4,9 +4,10 @@
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import count
 from operator import mul
 
-from ._exact import Number, integers
+from ._exact import Number
 from ._sample import Sums
 from ._values import UndefinedError
 
@@ -34,33 +35,32 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def equation(estimates: Sequence[Fraction], terms: dict[int, str], sums: Sums) -> str:
+def equation(
+    estimates: Sequence[Fraction], terms: dict[int, str], sums: Sums, squared_error: Fraction
+) -> str:
     """Return text like "y = 4 + 0.5*x - 2*x^2", for terms such as {0: "", 1: "*x", 2: "*x^2"}.
 
     Terms that cancel need more than six digits. They get as many as it takes to bring the
     predictions within 1 in 50,000 of the fit's, as a root mean square over the data.
     """
-    allowed = _squares_of_predictions(estimates, sums) / 50_000**2
-    digits = 6
-    while True:
+    # Moving the predictions by d adds Σd² to the squared error, and Σŷ² is Σy² less that error.
+    allowed = squared_error + (sums[-1][-1] - squared_error) / 50_000**2
+    quotients = [(Decimal(b.numerator), Decimal(b.denominator)) for b in estimates]
+    for digits in count(6):
         context = Context(prec=digits, traps=[])
-        printed = [context.divide(b.numerator, b.denominator).normalize(context) for b in estimates]
-        misses = [Fraction(p) - b for p, b in zip(printed, estimates)]
-        if _squares_of_predictions(misses, sums) <= allowed:
+        printed = [context.divide(*quotient).normalize(context) for quotient in quotients]
+        if _squared_error(printed, sums) <= allowed:
             break
-        digits += 1 + digits // 40
     first, *others = (_like_a_float(printed[j], digits) + term for j, term in terms.items())
     signed = [f"- {part[1:]}" if part.startswith("-") else f"+ {part}" for part in others]
     return " ".join(["y =", first, *signed])
 
 
-def _squares_of_predictions(coefficients: Sequence[Fraction], sums: Sums) -> Fraction:
-    """Return Σ w·ŷ² for a model with these coefficients."""
-    b, scale = integers(coefficients)
-    total = Fraction()
-    for i, row in enumerate(sums[:-1]):
-        total += b[i] * (2 * sum(map(mul, b[:i], row)) + b[i] * row[i])
-    return total / scale**2
+def _squared_error(coefficients: Sequence[Decimal], sums: Sums) -> Fraction:
+    """Return Σ w·(ŷ - y)² for a model with any coefficients."""
+    b = [*map(Fraction, coefficients), Fraction(-1)]
+    rows = (b[i] * (2 * sum(map(mul, b[:i], row)) + b[i] * row[i]) for i, row in enumerate(sums))
+    return sum(rows, Fraction())
 
 
 def _like_a_float(value: Decimal, digits: int) -> str:

@@ -109,7 +109,7 @@ def variation(data: Sample) -> Number:
     if data.kind is float:
         centre = float(y_mean)
         around_centre = sum_of_squared_errors(data.against(centre))
-        # Rounding the mean adds this much, which shows only if y varies in its last few digits.
+        # Rounding the mean adds this much, which shows if y varies only past its eighth digit.
         excess = n * (Fraction(centre) - y_mean) ** 2
         if excess * 2**53 <= around_centre:
             return around_centre

@@ -83,9 +83,9 @@ def fit_polynomial(
     except DependentError:
         distinct = set(data.columns["x"]) - ({0} if through_origin else set())
         raise UndefinedError(
-            f"the coefficients are undefined because x has only {len(distinct)} distinct "
-            f"{'nonzero values' if through_origin else 'values'}, and degree {degree} needs "
-            f"{len(equations.fitted)}; lower the degree"
+            f"the coefficients are undefined because degree {degree} needs {len(equations.fitted)} "
+            f"distinct {'nonzero values' if through_origin else 'values'} of x, and there are only "
+            f"{len(distinct)}; lower the degree"
         ) from None
 
 

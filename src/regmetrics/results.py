@@ -236,14 +236,14 @@ class Fit:
         return [x if k == 1 else f"{x}^{k}" for k in range(1, len(self._estimates))]
 
     def __str__(self) -> str:
-        terms = self._terms()
+        terms, error = self._terms(), self._squared_error()
         rows = [("", "estimate", "std. error", "p-value")]
         for j, (term, b) in enumerate(zip(["intercept", *terms], self._rounded)):
             rows.append((term, f"{b:.6g}", figure(self._stderr, j), figure(self._pvalue, j)))
         factors = {j: f"*{terms[j - 1]}" if j else "" for j in self._equations.fitted}
         return (
-            f"{equation(self._estimates, factors, self._equations.sums)}\n{table(rows)}\n"
-            f"R^2 = {score(figure(lambda: self.r_squared), self._squared_error())}, n = {self.n}, "
+            f"{equation(self._estimates, factors, self._equations.sums, error)}\n{table(rows)}\n"
+            f"R^2 = {score(figure(lambda: self.r_squared), error)}, n = {self.n}, "
             f"residual std. error = {figure(lambda: self.residual_stderr)}"
         )
 

@@ -1,5 +1,6 @@
 """The labels of frames and series, and columns that depend on each other in any container."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -40,7 +41,8 @@ def test_a_fit_knows_its_columns(table):
 @labelled
 def test_too_many_columns(table):
     x, fit = table({"c": [9], "a": [5], "b": [1]}), rm.fit_multiple(X, Y)
-    assert fit.predict(checks.both_pairings(checks.message(fit.predict, x), x=x)[0]) == [21]
+    advice = re.search("pass (.*), or .* 2 columns without names$", checks.message(fit.predict, x))
+    assert fit.predict(eval(advice[1], {"x": x})) == [21]
     with pytest.raises(ValueError, match="rows of 2 values; pass just the fitted columns"):
         rm.fit_multiple(list(zip(*X.values())), Y).predict(x)
 
