@@ -9,6 +9,7 @@ import pytest
 from regmetrics import UndefinedError
 
 LARGEST = Fraction(sys.float_info.max)
+TOO_LARGE = 2**1024 - 2**970  # from halfway past the largest float, a number rounds to inf
 SMALLEST = Fraction(5e-324)
 
 

@@ -31,7 +31,7 @@ def check_fit(fit, x, rows, y, weights=None, *, through_origin=False):
     expected = oracle.least_squares(rows, y, weights, through_origin)
     fit = partial(fit, x, y, weights=weights, through_origin=through_origin)
     check = partial(oracle.check, nearest=True)
-    if expected is None or max(map(abs, expected["estimates"])) > oracle.LARGEST:
+    if expected is None or max(map(abs, expected["estimates"])) >= oracle.TOO_LARGE:
         with pytest.raises(OverflowError if expected else UndefinedError):
             fit()
         return
@@ -109,6 +109,11 @@ def test_the_formula_of_the_line_agrees_with_the_solver(data, through_origin):
             fit_line(x, y, **options)
     else:
         assert tuple(fit_line(x, y, **options)) == (*general.coefficients, general.intercept)
+
+
+def test_an_intercept_that_rounds_down_to_the_largest_float():
+    x = [2.0**54, 1.0]
+    check_fit(fit_line, x, [[v] for v in x], [0.0, float(oracle.LARGEST)])
 
 
 def test_one_heavy_row_is_not_a_dependence():

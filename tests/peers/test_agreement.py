@@ -104,6 +104,7 @@ def test_rmsle_and_correlation_agree_with_the_peers():
     assert rm.correlation(y, y_pred) == pytest.approx(stats.pearsonr(y, y_pred)[0], rel=1e-12)
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_wrong_answers_that_the_readme_shows():
     y, y_pred = np.array([0, 40], np.uint8), np.array([32, 8], np.uint8)
     assert (np.mean((y - y_pred) ** 2), rm.mse(y, y_pred)) == (0, 1024)  # 32²
