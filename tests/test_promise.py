@@ -155,3 +155,9 @@ def test_the_mean_line_scores_exactly_zero(n, seed):
         mean_line = [rm.mean(y, weights=weights)] * n
         assert rm.coefficient_of_determination(y, mean_line, weights=weights) == 0
         assert rm.evaluate(y, mean_line, weights=weights).r_squared == 0
+
+
+def test_the_mean_line_around_zero_where_every_difference_is_rounded():
+    for rng in map(random.Random, range(300)):
+        y = [rng.gauss(0, 1) for _ in range(100)]
+        assert rm.coefficient_of_determination(y, [rm.mean(y)] * 100) == 0

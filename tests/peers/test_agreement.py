@@ -9,6 +9,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 from sklearn import metrics
+from sklearn.linear_model import LinearRegression
 
 import regmetrics as rm
 from samples import random_table
@@ -114,7 +115,8 @@ def test_the_wrong_answers_that_the_readme_shows():
         rm.coefficient_of_determination([0.1] * 3, [0.1, 0.1, 0.2])
 
     x = [17 * 10**17 + 100 * i for i in range(5)]
-    assert stats.linregress(x, range(5)).slope == pytest.approx(0.0033, abs=5e-5)
+    (theirs,) = LinearRegression().fit([[value] for value in x], range(5)).coef_
+    assert theirs == pytest.approx(0.0033, abs=5e-5)
     assert rm.fit_line(x, range(5)).slope == 0.01  # 1 in 100
 
 
