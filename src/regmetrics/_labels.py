@@ -38,7 +38,8 @@ def check_columns(
     if not (is_shuffled or (same_names and are_names(labels) and are_names(wanted))):
         return
     order = [ours.index(label) for label in theirs if label in ours]
-    keys, it = [labels[j] for j in order], _in_pandas(name, data)
+    keys = [labels[j] for j in order]
+    it = f"{name}.to_pandas()" if is_xarray(data) else name
     if isinstance(data, Mapping):
         by_label, by_position = f"{{k: {it}[k] for k in {keys}}}", f"list(zip(*{it}.values()))"
     elif len(getattr(data, "shape", ())) == 2:
@@ -80,12 +81,12 @@ def _indexes(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             continue
         if isinstance(data, Mapping):
             yield from _indexes({f"{name}[{key!r}]": column for key, column in data.items()})
-        elif _in_pandas(name, data) != name:
-            yield _in_pandas(name, data), data.to_pandas().index
+        elif is_xarray(data):
+            yield f"{name}.to_pandas()", data.to_pandas().index
         elif hasattr(getattr(data, "index", None), "factorize"):
             yield name, data.index
 
 
-def _in_pandas(name: str, data: Any) -> str:
-    """Return what the user would type to reach an argument's labels, which differs in xarray."""
-    return f"{name}.to_pandas()" if hasattr(type(data), "get_index") else name
+def is_xarray(data: Any) -> bool:
+    """Tell whether data is an xarray array, whose labels are reached through to_pandas()."""
+    return hasattr(type(data), "get_index")

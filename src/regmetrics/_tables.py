@@ -8,7 +8,7 @@ time, because converting it whole would turn its int columns into floats.
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from ._labels import Labels, check_columns, row_labels
+from ._labels import Labels, check_columns, is_xarray, row_labels
 from ._values import Column, UndefinedError, checked, holds_times, is_series, shown
 
 
@@ -59,7 +59,7 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
 
 
 def _read_array(data: Any, name: str) -> Table:
-    if hasattr(type(data), "get_index"):  # xarray, which keeps its labels for pandas
+    if is_xarray(data):
         return _read_array(data.to_pandas(), name)._replace(source=data)
     if hasattr(data, "iloc"):  # pandas
         columns = [column for _, column in data.items()]
@@ -116,12 +116,14 @@ def _as_list(data: Any, name: str) -> list[Any]:
     if isinstance(data, Iterator):  # what a generator raises is the caller's own business
         return list(data)
     try:
+        if holds_times(data):
+            return list(data)
         for method in ("tolist", "to_list", "to_pylist"):
-            if hasattr(data, method) and not holds_times(data):
+            if hasattr(data, method):
                 return list(getattr(data, method)())
-        if hasattr(data, "__array__") and not holds_times(data):
+        if hasattr(data, "__array__"):
             return list(data.__array__().tolist())
-        if getattr(data, "ndim", 1) == 1 or holds_times(data):
+        if getattr(data, "ndim", 1) == 1:
             return list(data)
         raise TypeError("it has rows, but no tolist()")
     except Exception as error:  # each library has its own way to refuse

@@ -106,11 +106,14 @@ def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = N
     1.0
     """
     data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    n, y, y_hat, y_squared, y_hat_squared, product = data.totals(
+    n, sum_y, sum_y_hat, sum_y_squared, sum_y_hat_squared, sum_products = data.totals(
         "1", "y", "y_hat", "y*y", "y_hat*y_hat", "y*y_hat"
     )
-    errors, errors_squared = y - y_hat, y_squared - 2 * product + y_hat_squared
-    return share_explained(errors_squared - errors**2 / n, y_squared - y**2 / n)
+    sum_e = sum_y - sum_y_hat
+    sum_e_squared = sum_y_squared - 2 * sum_products + sum_y_hat_squared
+    variance_of_e = sum_e_squared / n - (sum_e / n) ** 2
+    variance_of_y = sum_y_squared / n - (sum_y / n) ** 2
+    return share_explained(variance_of_e, variance_of_y)
 
 
 def adjusted_r_squared(
@@ -155,9 +158,9 @@ def explained_sum_of_squares(y_true: Data, y_pred: Data, *, weights: Series | No
     2.0
     """
     data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    n, y, y_hat, y_hat_squared = data.totals("1", "y", "y_hat", "y_hat*y_hat")
-    y_mean = y / n
-    return rounded(y_hat_squared - 2 * y_mean * y_hat + n * y_mean**2)
+    n, sum_y, sum_y_hat, sum_y_hat_squared = data.totals("1", "y", "y_hat", "y_hat*y_hat")
+    y_mean = sum_y / n
+    return rounded(sum_y_hat_squared - 2 * y_mean * sum_y_hat + n * y_mean**2)
 
 
 def absolute_error(y: Any, y_hat: Any) -> Any:
