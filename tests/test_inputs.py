@@ -136,7 +136,7 @@ def test_bad_ddof(function, ddof, error):
     [
         ([1, -0.5], r"weights\[1\] is -0.5"),
         ([Decimal(-1), 2], r"weights\[0\] is -1"),
-        ([0, 0.0], "weights are all zero"),
+        ([0, 0.0], "weights are all zero.*make one positive"),
         ([1], r"weights has shape \(1,\)"),
         ([[1, 1], [1, 1]], "one weight for each row"),
     ],

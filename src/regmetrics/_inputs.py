@@ -127,8 +127,9 @@ def _checked(
             raise ValueError(f"weights[{i}] is {value}; no weight may be negative")
         weights, *columns = (list(compress(column, given)) for column in [given, *columns])
     if not (columns[0] or may_be_empty):
-        cause = "weights are all zero" if given else f"{tables[0].name} is empty"
-        raise UndefinedError(f"{cause}, so there is no data; pass at least one observation")
+        if given:
+            raise UndefinedError("weights are all zero, so there is no data; make one positive")
+        raise UndefinedError(f"{tables[0].name} is empty, so there is no data; pass a value")
     return columns, weights, given
 
 
