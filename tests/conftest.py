@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from regmetrics import _shortcuts
+from regmetrics import _shortcuts, core, textbook
 
 pytest.register_assert_rewrite("oracle", "checks")
 
@@ -15,3 +15,9 @@ def both_ways(request):
             patch.setattr(_shortcuts, "SHORT", math.inf)
             patch.setattr(_shortcuts, "SHORT_ARRAY", math.inf)
         yield
+
+
+@pytest.fixture(params=[core, textbook], ids=["core", "textbook"])
+def lib(request):
+    """Run a test on the package's core metrics, and on their twins in textbook.py."""
+    return request.param

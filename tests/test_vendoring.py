@@ -1,6 +1,5 @@
 """Copies of the source, each run outside the checkout with no other package."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -33,17 +32,19 @@ def test_copied_under_another_name(tmp_path):
     check_example(tmp_path, "app.scores")
 
 
-def test_the_files_that_the_readme_names_for_core(tmp_path):
-    paragraphs = (ROOT / "README.md").read_text("utf-8").split("\n\n")
-    (paragraph,) = [text for text in paragraphs if text.startswith("For just the five")]
-    (tmp_path / "scores").mkdir()
-    for name in re.findall(r"`(\w+\.py)`", paragraph):
-        shutil.copy(ROOT / "src/regmetrics" / name, tmp_path / "scores")
+def test_the_textbook_alone_under_another_name(tmp_path):
+    shutil.copy(ROOT / "src/regmetrics/textbook.py", tmp_path / "scores.py")
     code = """
-from scores.core import *
+from scores import *
 y, y_pred = [2.0, 4.0, 6.0] * 20, [3.0, 4.0, 5.0] * 20
 print(mean(y), squared_error(y, y_pred), mse(y, y_pred, ddof=50), rmse(y, y_pred, ddof=50))
-print(coefficient_of_determination(y, y_pred))
+print(coefficient_of_determination(y, y_pred), *fit_line(y, y_pred))
 """
-    # Σe² = 20 · 2, and Σ(y - ȳ)² = 20 · 8.
-    assert list(map(float, run(code, tmp_path).split())) == [4, 40, 4, 2, 0.75]
+    # Σe² = 20 · 2, Σ(y - ȳ)² = 20 · 8, and y_pred is y/2 + 2.
+    assert list(map(float, run(code, tmp_path).split())) == [4, 40, 4, 2, 0.75, 0.5, 2]
+
+
+def test_the_package_without_the_textbook(tmp_path):
+    shutil.copytree(ROOT / "src/regmetrics", tmp_path / "regmetrics", ignore=NO_CACHES)
+    (tmp_path / "regmetrics/textbook.py").unlink()
+    check_example(tmp_path)

@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 
 import checks
 import regmetrics as rm
+from regmetrics import textbook
 from samples import columns
 
 NAN, INF = float("nan"), float("inf")
@@ -187,3 +188,24 @@ def test_a_bad_value_hidden_behind_a_fraction(stray, function, padding):
     for data in ([bad, good], [good, bad]):
         with pytest.raises(ValueError if stray is np.ma.masked else TypeError, match=r"\[1\] is"):
             function(*data)
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("hold", [np.array, pd.Series])
+def test_the_textbook_reads_arrays(hold, dtype):
+    assert textbook.mse(hold([0, 40], dtype=dtype), hold([32, 8], dtype=dtype)) == 1024  # 32²
+    assert textbook.mean(hold([0, 40], dtype=dtype) > 0) == 0.5
+    assert textbook.mean([Fraction(np.uint8(200))] * 2) == 200
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(table(np.ones((2, 2))) for table in (np.array, pd.DataFrame, pl.DataFrame)),
+        *(DAYS, DAYS - DAYS, np.ma.array([1, 2], mask=[0, 1]), pd.Series([1, None], dtype="Int64")),
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_what_the_textbook_refuses(data):
+    with pytest.raises(TypeError, match=r"^values"):
+        textbook.mean(data)

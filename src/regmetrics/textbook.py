@@ -1,0 +1,165 @@
+# SPDX-License-Identifier: MIT
+# From regmetrics. Copyright (c) 2027 The regmetrics maintainers, under the MIT License.
+"""Five regression metrics and the best-fit line, as a first course writes them.
+
+This file needs no other, so you can copy it into a project under any name. The regmetrics package
+has the same functions, with the same arguments, and is much quicker.
+
+In the formulas, y is a true value, ŷ ("y hat") is a prediction of it, ȳ ("y bar") is the mean of y,
+n counts the values, and Σ adds up over all of them. Two series pair by position.
+
+A float is rounded at every step, and those roundings can ruin an answer. So each function turns its
+numbers into Fractions, works exactly, and rounds once, at the end.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
+from math import isqrt
+from numbers import Integral
+from operator import index
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
+
+Series: TypeAlias = Iterable[SupportsFloat]
+
+
+def mean(values: Series) -> float:
+    """Return the average: what each value would be if their total were shared out equally.
+
+    >>> mean([5, 4, 6, 5, 6, 7])  # 33 / 6
+    5.5
+    """
+    y = _fractions(values, "values")
+    y_mean = sum(y) / len(y)
+    return float(y_mean)
+
+
+def squared_error(y_true: Series, y_pred: Series) -> float:
+    """Return Σ(y - ŷ)², the sum of the squared errors.
+
+    Squaring keeps misses above and below from cancelling, and makes large misses count the most.
+
+    >>> squared_error([1, 2, 3], [1, 4, 6])  # 0² + 2² + 3²
+    13.0
+    """
+    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    return float(sum((y - y_hat) ** 2 for y, y_hat in pairs))
+
+
+def mse(y_true: Series, y_pred: Series, *, ddof: int = 0) -> float:
+    """Return the mean squared error, Σ(y - ŷ)² / (n - ddof).
+
+    A model lies closer to the points that it was fitted to than it will to new ones: a line passes
+    through any two exactly. To allow for that, set ddof to how many numbers were fitted, which is 2
+    for a line.
+
+    >>> mse([1, 2, 3, 4], [1, 2, 4, 7])  # (1² + 3²) / 4
+    2.5
+    >>> mse([1, 2, 3, 4], [1, 2, 4, 7], ddof=2)  # (1² + 3²) / (4 - 2)
+    5.0
+    """
+    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    n = len(pairs)
+    return float(sum((y - y_hat) ** 2 for y, y_hat in pairs) / (n - _ddof(ddof, n)))
+
+
+def rmse(y_true: Series, y_pred: Series, *, ddof: int = 0) -> float:
+    """Return the square root of the MSE: the size of a typical error, in the units of y.
+
+    >>> rmse([10, 20], [11, 27])  # √((1² + 7²) / 2)
+    5.0
+    """
+    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    n = len(pairs)
+    mean_square = sum((y - y_hat) ** 2 for y, y_hat in pairs) / (n - _ddof(ddof, n))
+    return _square_root(mean_square)
+
+
+def coefficient_of_determination(y_true: Series, y_pred: Series) -> float:
+    """Return R² = 1 - Σ(y - ŷ)² / Σ(y - ȳ)², the share of y's variation that a model explains.
+
+    With no model, your best guess for every y would be ȳ. R² compares the model with that guess:
+    1 is perfect, 0 is no better, and below 0 is worse.
+
+    >>> coefficient_of_determination([2, 4, 6], [3, 4, 5])  # 1 - 2/8
+    0.75
+    """
+    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    y_mean = sum(y for y, _ in pairs) / len(pairs)
+    error_of_model = sum((y - y_hat) ** 2 for y, y_hat in pairs)
+    error_of_mean = sum((y - y_mean) ** 2 for y, _ in pairs)
+    if error_of_mean == 0:
+        raise ValueError("R^2 is undefined because y_true is constant; use rmse instead")
+    return float(1 - error_of_model / error_of_mean)
+
+
+class Line(NamedTuple):
+    """The line ŷ = slope·x + intercept."""
+
+    slope: float
+    intercept: float
+
+
+def fit_line(x: Series, y: Series) -> Line:
+    """Return the line with the smallest squared error of all.
+
+    Its slope is how much x and y vary together, over how much x varies. Its intercept makes it pass
+    through the point of the means, (x̄, ȳ).
+
+    >>> fit_line([0, 1, 2], [1, 2, 6])  # 5/2, and 3 - 5/2 · 1
+    Line(slope=2.5, intercept=0.5)
+    """
+    points = _pairs(x=x, y=y)
+    x_mean = sum(x for x, _ in points) / len(points)
+    y_mean = sum(y for _, y in points) / len(points)
+    s_xy = sum((x - x_mean) * (y - y_mean) for x, y in points)
+    s_xx = sum((x - x_mean) ** 2 for x, _ in points)
+    if s_xx == 0:
+        raise ValueError("the slope is undefined because x is constant; vary it")
+    slope = s_xy / s_xx
+    intercept = y_mean - slope * x_mean
+    return Line(float(slope), float(intercept))
+
+
+def _square_root(value: Fraction | float) -> float:
+    """Return √(a/b) as √(a·b) / b, since a/b may be too large or too small for a float."""
+    a, b = value.as_integer_ratio()
+    scale = 10**30  # isqrt drops the decimals of a root, so move 30 of them in front of the point
+    return isqrt(a * b * scale**2) / (b * scale)
+
+
+def _ddof(ddof: int, n: int) -> int:
+    if ddof not in range(n):
+        raise ValueError(f"ddof must be a whole number from 0 to n - 1 = {n - 1}, not {ddof!r}")
+    return int(ddof)
+
+
+def _pairs(**series: Series) -> list[tuple[Any, Any]]:
+    """Return two named series side by side, as Fractions."""
+    a, b = (_fractions(values, name) for name, values in series.items())
+    if len(a) != len(b):
+        raise ValueError(f"{' and '.join(series)} differ in length: {len(a)} and {len(b)}")
+    return list(zip(a, b))
+
+
+def _fractions(values: Series, name: str) -> list[Any]:
+    # A loop over a dict or a data frame would give its labels, and a set has no order.
+    is_series = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
+    if not is_series or isinstance(values, Mapping | Set | bytes):
+        raise TypeError(f"{name} must be one series of numbers, such as a list")
+    fractions = [_fraction(value, f"{name}[{i}]") for i, value in enumerate(values)]
+    if not fractions:
+        raise ValueError(f"{name} is empty, so there is no data")
+    return fractions
+
+
+def _fraction(value: Any, place: str) -> Fraction:
+    """Return a number's exact value, made of Python's own ints, since NumPy's wrap around."""
+    try:
+        if not hasattr(value, "as_integer_ratio"):  # as for NumPy's ints; + 0 makes its bools ints
+            value = index(value if isinstance(value, Integral) else value + 0)
+        top, bottom = value.as_integer_ratio()
+    except TypeError:
+        raise TypeError(f"{place} is {value!r:.40}, not a real number") from None
+    except (ValueError, OverflowError):
+        raise ValueError(f"{place} is {value}; every value must be finite") from None
+    return Fraction(int(top), int(bottom))
