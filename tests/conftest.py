@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from regmetrics import _shortcuts, core, textbook
+from regmetrics import core, textbook
+from regmetrics._speed import arrays, lists
 
 pytest.register_assert_rewrite("oracle", "checks")
 
@@ -12,8 +13,8 @@ def both_ways(request):
     """Run a test twice: the library must be complete and right without its shortcuts."""
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "all declining":
-            patch.setattr(_shortcuts, "SHORT", math.inf)
-            patch.setattr(_shortcuts, "SHORT_ARRAY", math.inf)
+            patch.setattr(lists, "SHORT", math.inf)
+            patch.setattr(arrays, "SHORT_ARRAY", math.inf)
         yield
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from regmetrics._sample import BLOCK
+from regmetrics._sums.integers import BLOCK
 
 quick = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

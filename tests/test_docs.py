@@ -1,7 +1,9 @@
 """The examples in the README and the docstrings."""
 
 import doctest
+import importlib
 import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import regmetrics as rm
 
 README = Path(__file__).parents[1] / "README.md"
+PUBLIC_MODULES = [f".{path.stem}" for path in sorted(Path(rm.__file__).parent.glob("[!_]*.py"))]
 
 
 def test_readme_examples():
@@ -17,11 +20,9 @@ def test_readme_examples():
     assert result.failed == 0
 
 
-@pytest.mark.parametrize(
-    "module", [rm, rm.core, rm.diagnostics, rm.data, rm.report, rm.fit, rm.results, rm.forecast]
-)
-def test_docstring_examples(module):
-    result = doctest.testmod(module)
+@pytest.mark.parametrize("name", ["", *PUBLIC_MODULES])
+def test_docstring_examples(name):
+    result = doctest.testmod(importlib.import_module(f"regmetrics{name}"))
     assert result.attempted > 0
     assert result.failed == 0
 
@@ -29,6 +30,6 @@ def test_docstring_examples(module):
 @pytest.mark.parametrize("name", [n for n in rm.__all__ if inspect.isfunction(getattr(rm, n))])
 def test_every_function_has_an_example_and_is_listed(name):
     assert ">>>" in getattr(rm, name).__doc__
-    assert name in rm.__doc__
+    assert name in re.findall(r"\w+", rm.__doc__)
     assert "collections.abc" not in str(inspect.signature(getattr(rm, name)))  # as in help()
-    assert f"`{name}" in README.read_text("utf-8")
+    assert re.search(rf"`{name}[`(]", README.read_text("utf-8"))

@@ -50,19 +50,24 @@ def test_the_equation_gives_the_predictions(x, degree):
     assert printed == pytest.approx(fit.predict(x), rel=5e-5)
 
 
-@pytest.mark.parametrize(("miss", "text"), [(0, "1"), (1e-4, "0.999999"), (1e-30, "0.999999")])
-def test_only_a_perfect_fit_prints_an_r_squared_of_one(miss, text):
+@pytest.mark.parametrize(("miss", "text"), [(0, "1"), (1e-30, "1"), (0.1, "0.999077")])
+def test_r_squared_is_printed_to_six_digits(miss, text):
+    # With a miss of 0.1, Syy = 271/150 and the squared error is 1/600: R² = 1 - 1/1084.
     assert f"R^2 = {text}," in str(rm.fit_line([0, 1, 2], [miss, 1, 2]))
-    report = rm.evaluate([0, 1, 2], [miss, 1, 2])
-    assert repr(report).endswith(f"r_squared={text})")
-    assert str(report).split()[-1] == text
 
 
 @pytest.mark.parametrize(
-    "path", sorted(Path(rm.__file__).parent.glob("*.py")), ids=lambda path: path.name
+    "path", sorted(Path(rm.__file__).parent.rglob("*.py")), ids=lambda path: path.name
 )
 def test_every_text_but_the_docstrings_is_ascii(path):
     nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
     docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
     texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
     assert [text for text in texts if not str(text).isascii()] == []
+
+
+def test_an_r_squared_that_rounds_to_one():
+    assert "R^2 = 1," in str(rm.fit_line([0, 1, 2, 3], [0.1, 0.2, 0.3, 0.4]))
+    report = rm.evaluate([0, 1, 2], [1e-30, 1, 2])
+    assert repr(report).endswith("r_squared=1)")
+    assert str(report).split()[-1] == "1"

@@ -18,10 +18,12 @@ predictions. Results are builtin floats, correct to about 15 digits. A question 
 raises UndefinedError, and a nan raises ValueError rather than being dropped.
 """
 
-from ._values import UndefinedError
+from ._reading.values import UndefinedError
 from .core import coefficient_of_determination, mean, mse, rmse, squared_error
 from .data import drop_missing, per_column
-from .diagnostics import (
+from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
+from .forecast import mase, pinball_loss, rmsle, wape
+from .metrics import (
     adjusted_r_squared,
     explained_sum_of_squares,
     explained_variance,
@@ -34,8 +36,6 @@ from .diagnostics import (
     residuals,
     total_sum_of_squares,
 )
-from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
-from .forecast import mase, pinball_loss, rmsle, wape
 from .report import Report, evaluate
 from .results import Fit, Line, MultipleFit, PolynomialFit, load_fit
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The five core metrics, and the two sums of squares that they rest on.
+"""The five core metrics, for any data. textbook.py has the same formulas in their plainest form.
 
 Each one checks its input, takes a sum or two, applies the textbook formula, and rounds once. In the
 formulas, y is a true value, ŷ is its prediction, ȳ is the mean of y, and n counts the observations.
@@ -11,11 +11,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from . import _shortcuts as shortcuts
-from ._exact import Number, ratio, root, rounded
-from ._inputs import PER_COLUMN, Data, Series, paired, single
-from ._sample import Sample
-from ._values import UndefinedError, whole_number
+from ._inputs import Data, Series, paired, paired_series, single
+from ._reading.values import Number, UndefinedError, whole_number
+from ._sums.moments import ONE, Y
+from ._sums.rounding import ratio, root, rounded, share
+from ._sums.sample import Sample
 
 __all__ = ["UndefinedError", "coefficient_of_determination", "mean", "mse", "rmse", "squared_error"]
 
@@ -30,7 +30,7 @@ def mean(values: Data, *, weights: Series | None = None) -> float:
     >>> mean([10, 20], weights=[3, 1])
     12.5
     """
-    n, sum_y = single(values, weights, "values").totals("1", "y")
+    n, sum_y = single(values, weights, "values").totals(ONE, Y)
     return rounded(sum_y / n)
 
 
@@ -58,9 +58,14 @@ def mse(y_true: Data, y_pred: Data, *, ddof: int = 0, weights: Series | None = N
     2.5
     >>> mse([1, 2, 3, 4], [1, 2, 4, 7], ddof=2)
     5.0
+
+    A table is pooled over its cells, and ddof counts for each column. For one score a row, loop:
+
+    >>> [mse(y, y_hat) for y, y_hat in zip([[1, 2], [3, 4]], [[1, 4], [0, 3]])]  # 4/2 and 10/2
+    [2.0, 5.0]
     """
     data = paired(y_true, y_pred, weights)
-    return rounded(ratio(sum_of_squared_errors(data), _n_minus(ddof, data)))
+    return rounded(ratio(sum_of_squared_errors(data), _divisor(data, ddof)))
 
 
 def rmse(y_true: Data, y_pred: Data, *, ddof: int = 0, weights: Series | None = None) -> float:
@@ -70,9 +75,12 @@ def rmse(y_true: Data, y_pred: Data, *, ddof: int = 0, weights: Series | None = 
 
     >>> rmse([10, 20], [11, 27])  # √((1² + 7²) / 2)
     5.0
+
+    For unweighted floats that are whole, halves or quarters, with Σ(y - ŷ)² below 1e13, this, mse
+    and squared_error give the nearest float: 2.0, never 2.0000000000000004.
     """
     data = paired(y_true, y_pred, weights)
-    return root(sum_of_squared_errors(data), _n_minus(ddof, data))
+    return root(sum_of_squared_errors(data), _divisor(data, ddof))
 
 
 def coefficient_of_determination(
@@ -85,49 +93,37 @@ def coefficient_of_determination(
     Perfect predictions score 1, predicting ȳ every time scores 0, and doing worse is negative.
     A constant y_true has no variation to explain, and raises UndefinedError.
 
+    For floats, R² is within 2e-15 × max(1, 1 - R²). Without weights, predicting mean(y_true) scores
+    exactly 0, unless y varies only past its eighth digit, where rounding the mean costs something.
+
     >>> coefficient_of_determination([2, 4, 6], [3, 4, 5])  # 1 - 2/8
     0.75
     """
-    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    error_of_mean, error_of_model = variation(data), sum_of_squared_errors(data)
-    return share_explained(error_of_model, error_of_mean)
+    data = paired_series(y_true, y_pred, weights)
+    error_of_mean, error_of_model = data.variation(), sum_of_squared_errors(data)
+    return rounded(1 - unexplained(error_of_model, error_of_mean))
 
 
 def sum_of_squared_errors(data: Sample) -> Number:
     """Return Σ(y - ŷ)²."""
-    if (quick := shortcuts.squared_distance(data)) is not None:
+    if (quick := data.squared_distance()) is not None:
         return quick
     return data.sum(lambda y, y_hat: (y - y_hat) ** 2)
 
 
-def variation(data: Sample) -> Number:
-    """Return Σ(y - ȳ)²: the squared error of predicting the mean every time."""
-    if (quick := shortcuts.variation(data, sum_of_squared_errors)) is not None:
-        return quick
-    n, sum_y = data.totals("1", "y")
-    y_mean = sum_y / n
-    if data.kind is float:
-        centre = float(y_mean)
-        around_centre = sum_of_squared_errors(data.against(centre))
-        # Rounding the mean adds this much, which shows if y varies only past its eighth digit.
-        excess = n * (Fraction(centre) - y_mean) ** 2
-        if excess * 2**53 <= around_centre:
-            return around_centre
-    (sum_yy,) = data.totals("y*y")
-    return sum_yy - n * y_mean**2  # in floats this would cancel, but these are Fractions
-
-
-def share_explained(unexplained: Number, total: Number, y: str = "y_true") -> float:
-    """Return R², or a score of its kind, from what is left of the total variation of y."""
-    if total == 0:
+def unexplained(
+    error: Number, variation: Number, y: str = "y_true", *, of_floats: bool = False
+) -> Number:
+    """Return 1 - R²: the share of the variation of y that is left in a model's squared error."""
+    if variation == 0:
         raise UndefinedError(
             f"R^2 and scores like it are undefined because {y} is constant; use rmse instead"
         )
-    return rounded(1 - ratio(unexplained, total))
+    return share(error, variation, of_floats=of_floats)
 
 
-def _n_minus(ddof: int, data: Sample) -> Number:
-    """Return n - ddof for each column, in units of the average weight."""
+def _divisor(data: Sample, ddof: int) -> Number:
+    """Return Σw · (n - ddof) / n. For one series without weights, that is n - ddof."""
     if type(ddof) is int and ddof == 0:
         return data.total_weight
     ddof = whole_number(ddof, "ddof")

@@ -8,9 +8,11 @@ from functools import partial
 from itertools import compress, count
 from typing import Any, TypeVar
 
-from ._inputs import Data, Frame, check_widths, read_together
-from ._labels import Row
-from ._values import is_missing
+from ._inputs import Data, Frame
+from ._reading.arguments import read_pair, together
+from ._reading.labels import Row
+from ._reading.tables import read
+from ._reading.values import is_missing
 
 Score = TypeVar("Score")
 
@@ -27,8 +29,7 @@ def drop_missing(*series: Iterable[Any] | Frame) -> tuple[list[Any], ...]:
     """
     if not series:
         raise TypeError("drop_missing needs at least one series")
-    arguments = {f"series[{i}]": data for i, data in enumerate(series)}
-    tables = read_together(arguments, dicts=arguments)
+    tables = together([read(data, f"series[{i}]", dicts=True) for i, data in enumerate(series)])
     keep = [True] * tables[0].shape[0]
     for column in (column for table in tables for column in table.columns):
         for position in compress(count(), map(is_missing, column)):
@@ -55,9 +56,7 @@ def per_column(
     >>> per_column(mse, [[1, 7], [1, 7]], [[0, 0], [0, 0]])
     [1.0, 49.0]
     """
-    arguments = {"y_true": y_true, "y_pred": y_pred}
-    true, predicted, *weights = read_together(arguments, options.get("weights"))
-    check_widths(true, predicted)
+    true, predicted, *weights = read_pair(y_true, y_pred, options.get("weights"))
     if weights:
         options["weights"] = weights[0].columns[0]  # a generator can be read only once
     scores = []

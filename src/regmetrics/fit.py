@@ -4,20 +4,24 @@
 With weights, a fit minimises Σ w·(y - ŷ)². With through_origin=True, the intercept is held at 0.
 
 A fit with no answer, such as the slope over a constant x, raises UndefinedError.
+
+A large model is refused, as too slow, if its values need very many digits: at degree 20 or with 50
+predictors, if the columns span more than about 35 orders of magnitude, or reach 1e50. Smaller
+models allow more, and a line allows anything.
 """
 
 from __future__ import annotations
 
 from fractions import Fraction
-from math import isqrt
 from typing import NamedTuple
 
-from ._dependence import check_rounding
-from ._exact import root, rounded
+from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS, check_limit
+from ._fitting.dependence import check_rounding
+from ._fitting.solve import DependentError, equations_of
 from ._inputs import Data, Predictors, Series, observations
-from ._sample import Sums
-from ._solve import MAX_DEGREE, MAX_PREDICTORS, DependentError, check_limit, equations_of
-from ._values import UndefinedError, option, whole_number
+from ._reading.values import UndefinedError, option, whole_number
+from ._sums.moments import X, Y
+from ._sums.rounding import plus_root, root, rounded
 from .results import Line, MultipleFit, PolynomialFit
 
 
@@ -37,26 +41,20 @@ def fit_line(
     (2.0, True)
     """
     data, labels = observations(x, y, weights)
-    equations = equations_of(data, ["x"], labels, through_origin=through_origin)
-    x_mean, y_mean, s_xx, s_xy, _ = _around_means(equations.sums, through_origin=through_origin)
+    equations = equations_of(data, labels, through_origin=through_origin)
+    moments = equations.moments  # exact sums, so every value below is a Fraction
+    if through_origin:  # the line turns about (0, 0) instead
+        x_mean = y_mean = Fraction(0)
+        s_xy, s_xx = moments.total(X, Y), moments.total(X, X)
+    else:
+        x_mean, y_mean = moments.mean(X), moments.mean(Y)
+        s_xy, s_xx = moments.around_means(X, Y), moments.around_means(X, X)
     if s_xx == 0:
         cause = "is all zero; pass a nonzero x" if through_origin else "is constant; vary it"
         raise UndefinedError(f"the slope is undefined because x {cause}")
     slope = s_xy / s_xx
     intercept = y_mean - slope * x_mean
     return Line(equations, [intercept, slope])
-
-
-def _around_means(sums: Sums, *, through_origin: bool = False) -> tuple[Fraction, ...]:
-    """Return x̄, ȳ, Σ(x - x̄)², Σ(x - x̄)(y - ȳ) and Σ(y - ȳ)². In Fractions, nothing is lost."""
-    (n,), (sum_x, sum_xx), (sum_y, sum_xy, sum_yy) = sums
-    if through_origin:  # the line turns about (0, 0) instead
-        return Fraction(0), Fraction(0), sum_xx, sum_xy, sum_yy
-    x_mean, y_mean = sum_x / n, sum_y / n
-    s_xx = sum_xx - x_mean * sum_x
-    s_xy = sum_xy - x_mean * sum_y
-    s_yy = sum_yy - y_mean * sum_y
-    return x_mean, y_mean, s_xx, s_xy, s_yy
 
 
 def fit_polynomial(
@@ -76,12 +74,11 @@ def fit_polynomial(
     if degree == 0 and through_origin:
         raise UndefinedError("degree 0 through the origin has nothing to fit; raise the degree")
     data, labels = observations(x, y, weights)
-    powers = ["*".join(["x"] * k) for k in range(1, degree + 1)]  # x, x*x, x*x*x, …
-    equations = equations_of(data, powers, labels, through_origin=through_origin)
+    equations = equations_of(data, labels, degree=degree, through_origin=through_origin)
     try:
         return PolynomialFit(equations, equations.solution.estimates)
     except DependentError:
-        distinct = set(data.columns["x"]) - ({0} if through_origin else set())
+        distinct = set(data.columns()[X]) - ({0} if through_origin else set())
         raise UndefinedError(
             f"the coefficients are undefined because degree {degree} needs {len(equations.fitted)} "
             f"distinct {'nonzero values' if through_origin else 'values'} of x, and there are only "
@@ -101,14 +98,14 @@ def fit_multiple(
 
     x may also be a dict of columns. A column that is a combination of the others, even if only up
     to the rounding of its floats, has no coefficient of its own, and raises UndefinedError.
+    Columns that were rounded more coarsely than to float32 show up as huge standard errors instead.
 
     >>> fit_multiple([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 3, 4, 6])
     MultipleFit(intercept=1.0, coefficients=(2.0, 3.0))
     """
     data, labels = observations(x, y, weights, several=True)
-    *predictors, _ = data.columns
-    check_limit("the number of columns of x", len(predictors), MAX_PREDICTORS)
-    equations = equations_of(data, predictors, labels, through_origin=through_origin)
+    check_limit("the number of columns of x", data.predictors, MAX_PREDICTORS)
+    equations = equations_of(data, labels, through_origin=through_origin)
     if data.n < len(equations.fitted):
         raise UndefinedError(
             f"the coefficients are undefined because {len(equations.fitted)} parameters need at "
@@ -122,7 +119,7 @@ def fit_multiple(
         j = error.column
         column = f"column {j} ({labels[j]!r})" if labels else f"column {j}"
         cause = "zero" if through_origin else "constant"
-        if len(predictors) > 1:
+        if data.predictors > 1:
             cause += " or a combination of the other columns"
         raise UndefinedError(
             f"the coefficient of {column} of x is undefined because it is {cause}, {error}; "
@@ -145,14 +142,17 @@ def fit_orthogonal(
         slope = m ± √(m² + δ), with the sign of s_xy, for m = (s_yy - δ·s_xx) / (2·s_xy)
 
     δ is variance_ratio: the variance of y's errors over that of x's. At 1, the line minimises the
-    squared distances to the points, measured at right angles. It passes through (x̄, ȳ).
+    squared distances to the points, measured at right angles. It passes through (x̄, ȳ). Both
+    numbers are right to 2e-15, relatively.
 
     >>> fit_orthogonal([0, 1, 2, 3], [1, 3, 2, 4])  # s_xx = s_yy, so m = 0
     OrthogonalLine(slope=1.0, intercept=1.0)
     """
     delta = Fraction(option(variance_ratio, "variance_ratio", "positive", lambda v: v > 0))
     data, _ = observations(x, y, weights)
-    x_mean, y_mean, s_xx, s_xy, s_yy = _around_means(data.products("1", "x", "y"))
+    moments = data.moments()
+    x_mean, y_mean, s_xy = moments.mean(X), moments.mean(Y), moments.around_means(X, Y)
+    s_xx, s_yy = moments.around_means(X, X), moments.around_means(Y, Y)
     if s_xy == 0:
         if s_yy < delta * s_xx:
             return OrthogonalLine(0.0, rounded(y_mean))
@@ -162,15 +162,9 @@ def fit_orthogonal(
             )
         raise UndefinedError("the slope is undefined because the data have no direction")
     m, sign = (s_yy - delta * s_xx) / (2 * s_xy), Fraction(1 if s_xy > 0 else -1)
-    slope = _plus_root(m, sign, m**2 + delta)
-    intercept = _plus_root(y_mean - m * x_mean, -sign * x_mean, m**2 + delta)  # ȳ - slope·x̄
+    slope = plus_root(m, sign, m**2 + delta)
+    intercept = plus_root(y_mean - m * x_mean, -sign * x_mean, m**2 + delta)  # ȳ - slope·x̄
     return OrthogonalLine(slope, intercept)
-
-
-def _plus_root(a: Fraction, b: Fraction, c: Fraction) -> float:
-    """Return a + b·√c, in whichever of two forms does not cancel."""
-    root_c = Fraction(isqrt(c.numerator * c.denominator << 160), c.denominator << 80)
-    return rounded(a + b * root_c if a * b >= 0 else (a**2 - b**2 * c) / (a - b * root_c))
 
 
 def correlation(x: Data, y: Data, *, weights: Series | None = None) -> float:
@@ -182,7 +176,8 @@ def correlation(x: Data, y: Data, *, weights: Series | None = None) -> float:
     0.8
     """
     data, _ = observations(x, y, weights)
-    _, _, s_xx, s_xy, s_yy = _around_means(data.products("1", "x", "y"))
+    s = data.moments().around_means
+    s_xx, s_xy, s_yy = s(X, X), s(X, Y), s(Y, Y)
     if s_xx == 0 or s_yy == 0:
         raise UndefinedError(f"r is undefined because {'y' if s_xx else 'x'} is constant; vary it")
     size = root(s_xy**2, s_xx * s_yy)

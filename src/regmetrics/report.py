@@ -7,12 +7,13 @@ from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
-from ._exact import root, rounded
-from ._inputs import PER_COLUMN, Data, Series, paired
-from ._text import figure, score, table
-from ._values import UndefinedError
-from .core import share_explained, sum_of_squared_errors, variation
-from .diagnostics import absolute_error
+from ._figures import aligned, as_text
+from ._inputs import Data, Series, paired_series
+from ._reading.values import UndefinedError
+from ._sums.moments import ONE, Y_HAT, Moments, Y, moments_of_y
+from ._sums.rounding import root, rounded
+from .core import sum_of_squared_errors, unexplained
+from .metrics import absolute_error
 
 _FIGURES = ("mse", "rmse", "mae", "mean_error", "max_error", "r_squared")
 
@@ -32,21 +33,16 @@ def evaluate(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> Re
     max_error         3
     r_squared       0.5
     """
-    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN, may_be_empty=True)
+    data = paired_series(y_true, y_pred, weights, may_be_empty=True)
     if data.n == 0:
         return Report(_Sums())
-    weight, sum_y, sum_y_hat = data.totals("1", "y", "y_hat")
-    around_mean, y_mean = variation(data), sum_y / weight
-    if type(around_mean) is float:  # then it is around a float, which keeps a sum of reports small
-        y_mean = Fraction(float(y_mean))
+    weight, sum_y, sum_y_hat = data.totals(ONE, Y, Y_HAT)
     return Report(
         _Sums(
             n=data.n,
-            n_rounded=data.n if type(around_mean) is float else 0,
-            weight=weight,
-            y=sum_y,
-            y_squared=Fraction(around_mean) + y_mean * (2 * sum_y - weight * y_mean),
-            y_hat=sum_y_hat,
+            n_floats=data.n if data.of_floats() else 0,
+            y=moments_of_y(weight, sum_y, data.variation()),
+            error=sum_y - sum_y_hat,
             squared_error=Fraction(sum_of_squared_errors(data)),
             absolute_error=Fraction(data.sum(absolute_error)),
             max_error=Fraction(data.largest(absolute_error)),
@@ -58,11 +54,9 @@ class _Sums(NamedTuple):
     """All that a report keeps. Fractions add without rounding, so the order cannot matter."""
 
     n: int = 0
-    n_rounded: int = 0  # how many of them went into sums of floats
-    weight: Fraction = Fraction()  # Σw
-    y: Fraction = Fraction()  # Σ w·y
-    y_squared: Fraction = Fraction()  # Σ w·y²
-    y_hat: Fraction = Fraction()  # Σ w·ŷ
+    n_floats: int = 0  # how many of them went into sums of floats
+    y: Moments = Moments([(Fraction(),), (Fraction(), Fraction())])
+    error: Fraction = Fraction()  # Σ w·(y - ŷ)
     squared_error: Fraction = Fraction()  # Σ w·(y - ŷ)²
     absolute_error: Fraction = Fraction()  # Σ w·|y - ŷ|
     max_error: Fraction = Fraction()
@@ -92,25 +86,25 @@ class Report:
     def mse(self) -> float:
         """The mean squared error."""
         sums = self._sums_for("mse")
-        return rounded(sums.squared_error / sums.weight)
+        return rounded(sums.squared_error / sums.y.weight)
 
     @property
     def rmse(self) -> float:
         """The root mean squared error."""
         sums = self._sums_for("rmse")
-        return root(sums.squared_error, sums.weight)
+        return root(sums.squared_error, sums.y.weight)
 
     @property
     def mae(self) -> float:
         """The mean absolute error."""
         sums = self._sums_for("mae")
-        return rounded(sums.absolute_error / sums.weight)
+        return rounded(sums.absolute_error / sums.y.weight)
 
     @property
     def mean_error(self) -> float:
         """The mean of y_true - y_pred: positive when the predictions run low."""
         sums = self._sums_for("mean_error")
-        return rounded((sums.y - sums.y_hat) / sums.weight)
+        return rounded(sums.error / sums.y.weight)
 
     @property
     def max_error(self) -> float:
@@ -121,9 +115,8 @@ class Report:
     def r_squared(self) -> float:
         """The coefficient of determination."""
         sums = self._sums_for("r_squared")
-        r_squared = share_explained(sums.squared_error, sums.y_squared - sums.y**2 / sums.weight)
-        is_noise = sums.n_rounded and abs(r_squared) < 2**-52  # as for the mean line
-        return 0.0 if is_noise else r_squared
+        variation, of_floats = sums.y.around_means(Y, Y), sums.n_floats > 0
+        return rounded(1 - unexplained(sums.squared_error, variation, of_floats=of_floats))
 
     def as_dict(self) -> dict[str, float | None]:
         """Return the figures, ready for JSON, with None for any that is undefined.
@@ -162,12 +155,10 @@ class Report:
         return Report, (self._sums,)
 
     def _printed(self) -> list[tuple[str, str]]:
-        texts = {name: figure(getattr, self, name) for name in _FIGURES}
-        texts["r_squared"] = score(texts["r_squared"], self._sums.squared_error)
-        return [("n", str(self.n)), *texts.items()]
+        return [("n", str(self.n)), *((name, as_text(getattr, self, name)) for name in _FIGURES)]
 
     def __repr__(self) -> str:
         return f"Report({', '.join(f'{name}={text}' for name, text in self._printed())})"
 
     def __str__(self) -> str:
-        return table(self._printed())
+        return aligned(self._printed())

@@ -7,20 +7,26 @@ variance of σ² / w. They need a point to spare, and raise UndefinedError witho
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import hypot
 from operator import mul
 from typing import Any, TypeAlias, overload
 
-from . import _predict, _stored
-from ._exact import integers, root, rounded
+from ._fitting import printing, storage
+from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS
+from ._fitting.distributions import critical_value, p_value
+from ._fitting.points import predictions, standard_errors
+from ._fitting.solve import Equations
 from ._inputs import Predictors, Scalar, Series
-from ._solve import Equations
-from ._student import critical_value, p_value
-from ._text import equation, figure, score, table
-from ._values import UndefinedError, is_series, option
-from .core import share_explained
+from ._reading.labels import check_columns
+from ._reading.new_points import read_series, require_width, with_weights
+from ._reading.tables import Table, read
+from ._reading.values import UndefinedError, is_series, option
+from ._sums.integers import integers
+from ._sums.moments import Y
+from ._sums.rounding import root, rounded
+from .core import unexplained
 
 Interval: TypeAlias = tuple[float, float]
 
@@ -32,7 +38,13 @@ class Fit:
     """
 
     __slots__ = ("_equations", "_estimates", "_rounded")
+    # For storage: the model's name, how many coefficients it may have, and its single figures.
     _model: str
+    _sizes: range
+    _figure_names: tuple[str, ...] = (
+        *("n", "degrees_of_freedom", "r_squared", "adjusted_r_squared", "residual_stderr"),
+        *("intercept", "intercept_stderr", "intercept_pvalue"),
+    )
 
     def __init__(self, equations: Equations, estimates: list[Fraction]) -> None:
         self._equations, self._estimates = equations, estimates  # the intercept comes first
@@ -66,17 +78,19 @@ class Fit:
     @property
     def r_squared(self) -> float:
         """1 - Σ(y - ŷ)² / Σ(y - ȳ)², through the origin too. It is undefined for a constant y."""
-        return share_explained(self._squared_error(), self._variation(), "y")
+        variation = self._equations.moments.around_means(Y, Y)
+        return rounded(1 - unexplained(self._squared_error(), variation, "y"))
 
     @property
     def adjusted_r_squared(self) -> float:
         """1 - (1 - R²)(n - 1) / degrees_of_freedom."""
-        return share_explained(self._noise_variance(), self._variation() / (self.n - 1), "y")
+        noise, variation = self._noise_variance(), self._equations.moments.around_means(Y, Y)
+        return rounded(1 - unexplained(noise, variation / (self.n - 1), "y"))
 
     @property
     def residual_stderr(self) -> float:
         """√(Σ(y - ŷ)² / (n - p)) for p fitted parameters: the rmse of the fit with ddof=p."""
-        mean_weight = self._equations.sums[0][0] / self.n
+        mean_weight = self._equations.moments.weight / self.n
         return root(self._noise_variance(), mean_weight)
 
     @property
@@ -122,8 +136,8 @@ class Fit:
         >>> line.predict(10), line.predict([0, 0.5])
         (21.0, [1.0, 2.0])
         """
-        points = _predict.Points(self._model, self._equations, x)
-        y_hat = points.predictions(self._estimates)
+        columns, _ = with_weights(self._read(x))
+        y_hat = predictions(self._estimates, columns)
         return y_hat if is_series(x) else y_hat[0]
 
     @overload
@@ -132,9 +146,9 @@ class Fit:
     def confidence_interval(self, x: Scalar, *, level: float = ...) -> Interval: ...
     def confidence_interval(self, x: Any, *, level: float = 0.95) -> Any:
         """Return (low, high) for the mean of y at x, or a list of them, as predict does."""
-        t, points = self._t(level), _predict.Points(self._model, self._equations, x)
-        y_hat = points.predictions(self._estimates)
-        of_fit = points.standard_errors(self._noise_variance())
+        t, (columns, _) = self._t(level), with_weights(self._read(x))
+        y_hat = predictions(self._estimates, columns)
+        of_fit = standard_errors(self._equations, self._noise_variance(), columns)
         intervals = [_around(centre, t * stderr) for centre, stderr in zip(y_hat, of_fit)]
         return intervals if is_series(x) else intervals[0]
 
@@ -154,12 +168,13 @@ class Fit:
         """
         if weights is None and self._equations.weighted:
             raise ValueError("the fit was weighted, so pass weights= for the new points too")
-        t, points = self._t(level), _predict.Points(self._model, self._equations, x, weights)
-        y_hat, variance = points.predictions(self._estimates), self._noise_variance()
-        of_noise = {w: root(variance, w) for w in set(points.weights)}
+        t, (columns, weights) = self._t(level), with_weights(self._read(x), weights)
+        y_hat, variance = predictions(self._estimates, columns), self._noise_variance()
+        of_fit = standard_errors(self._equations, variance, columns)
+        of_noise = {w: root(variance, w) for w in set(weights)}
         intervals = [
-            _around(centre, t * hypot(of_fit, of_noise[w]))
-            for centre, of_fit, w in zip(y_hat, points.standard_errors(variance), points.weights)
+            _around(centre, t * hypot(stderr, of_noise[w]))
+            for centre, stderr, w in zip(y_hat, of_fit, weights)
         ]
         return intervals if is_series(x) else intervals[0]
 
@@ -174,30 +189,13 @@ class Fit:
         hexadecimal "numerator/denominator". "checksum" is the CRC-32 of all the rest, as json.dumps
         writes it with sorted keys and every number a float.
         """
-        figures: dict[str, Any] = {"names": list(self.names)}
-        for name in ("n", "degrees_of_freedom", "r_squared", "adjusted_r_squared"):
-            figures[name] = _or_none(getattr, self, name)
-        figures["residual_stderr"] = _or_none(getattr, self, "residual_stderr")
-        rows = range(len(self._estimates))
-        stderrs = [_or_none(self._stderr, j) for j in rows]
-        pvalues = [_or_none(self._pvalue, j) for j in rows]
-        for suffix, values in (("", self._rounded), ("_stderr", stderrs), ("_pvalue", pvalues)):
-            figures[f"intercept{suffix}"] = values[0]
-            figures[f"coefficient{suffix}s"] = list(values[1:])
-            if self._model == "line":
-                figures[f"slope{suffix}"] = values[1]
-        return _stored.pack(self._model, figures, self._equations)
+        return storage.pack(self)
 
     def _squared_error(self) -> Fraction:
         """Return Σ(y - ŷ)². The errors are uncorrelated with ŷ, so that is Σy² - Σŷ·y."""
-        *with_y, sum_yy = self._equations.sums[-1]
+        *with_y, sum_yy = self._equations.moments[Y]
         (b, b_scale), (sums, scale) = integers(self._estimates), integers(with_y)
         return sum_yy - Fraction(sum(map(mul, b, sums)), b_scale * scale)
-
-    def _variation(self) -> Fraction:
-        """Return Σ(y - ȳ)²."""
-        (n,), *_, (sum_y, *_, sum_yy) = self._equations.sums
-        return sum_yy - sum_y**2 / n
 
     def _noise_variance(self) -> Fraction:
         """Return σ² = Σ(y - ŷ)² / (n - p)."""
@@ -231,21 +229,20 @@ class Fit:
         exact = option(level, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1)
         return critical_value(Fraction(exact), self._points_to_spare())
 
+    def _read(self, x: Any) -> Table:
+        """Return new values of x, checked against the fit."""
+        raise NotImplementedError
+
     def _terms(self) -> list[str]:
-        (x,) = self.names or ["x"]
-        return [x if k == 1 else f"{x}^{k}" for k in range(1, len(self._estimates))]
+        """Return what each coefficient multiplies, as text."""
+        raise NotImplementedError
+
+    def _check_names(self, x: Table) -> None:
+        facts = self._equations
+        check_columns("x", x.source, x.labels, "the fit", facts.labels, same_names=facts.named)
 
     def __str__(self) -> str:
-        terms, error = self._terms(), self._squared_error()
-        rows = [("", "estimate", "std. error", "p-value")]
-        for j, (term, b) in enumerate(zip(["intercept", *terms], self._rounded)):
-            rows.append((term, f"{b:.6g}", figure(self._stderr, j), figure(self._pvalue, j)))
-        factors = {j: f"*{terms[j - 1]}" if j else "" for j in self._equations.fitted}
-        return (
-            f"{equation(self._estimates, factors, self._equations.sums, error)}\n{table(rows)}\n"
-            f"R^2 = {score(figure(lambda: self.r_squared), error)}, n = {self.n}, "
-            f"residual std. error = {figure(lambda: self.residual_stderr)}"
-        )
+        return printing.summary(self)
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -265,14 +262,23 @@ class PolynomialFit(Fit):
     """The result of fit_polynomial."""
 
     __slots__ = ()
-    _model = "polynomial"
+    _model, _sizes = "polynomial", range(MAX_DEGREE + 1)
+
+    def _read(self, x: Any) -> Table:
+        self._check_names(table := read_series(x, "x"))
+        return table
+
+    def _terms(self) -> list[str]:
+        (x,) = self.names or ["x"]
+        return [x if k == 1 else f"{x}^{k}" for k in range(1, len(self._estimates))]
 
 
 class Line(PolynomialFit):
     """The result of fit_line. It unpacks as slope, intercept."""
 
     __slots__ = ()
-    _model = "line"
+    _model, _sizes = "line", range(1, 2)
+    _figure_names = (*Fit._figure_names, "slope", "slope_stderr", "slope_pvalue")
 
     @property
     def slope(self) -> float:
@@ -304,7 +310,12 @@ class MultipleFit(Fit):
     """The result of fit_multiple."""
 
     __slots__ = ()
-    _model = "multiple"
+    _model, _sizes = "multiple", range(1, MAX_PREDICTORS + 1)
+
+    def _read(self, x: Any) -> Table:
+        self._check_names(table := read(x, "x", dicts=True))
+        require_width(table, len(self.coefficients))
+        return table
 
     def _terms(self) -> list[str]:
         labels = self._equations.labels or range(len(self.coefficients))
@@ -320,17 +331,8 @@ def load_fit(saved: Mapping[str, Any]) -> Fit:
     >>> load_fit(fit_line([1, 2, 3], [3, 5, 7]).as_dict())
     Line(slope=2.0, intercept=1.0)
     """
-    model, equations = _stored.unpack(saved)
-    kind = {kind._model: kind for kind in (Line, PolynomialFit, MultipleFit)}[model]
-    return kind(equations, equations.solution.estimates)
+    return storage.unpack(saved, [Line, PolynomialFit, MultipleFit])
 
 
 def _around(centre: float, reach: float) -> Interval:
     return rounded(centre - reach), rounded(centre + reach)
-
-
-def _or_none(read: Callable[..., float], *arguments: object) -> float | None:
-    try:
-        return read(*arguments)
-    except (UndefinedError, OverflowError):
-        return None

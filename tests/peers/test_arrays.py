@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import checks
 import regmetrics as rm
-from regmetrics._shortcuts import ARRAY_BLOCK
+from regmetrics._speed.arrays import ARRAY_BLOCK
 from samples import any_float, columns, float_weight, measurements
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -6,7 +6,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
-from regmetrics._student import critical_value, p_value
+from regmetrics._fitting.distributions import critical_value, p_value
 
 every_df = pytest.mark.parametrize("df", [1, 2, 3, 7, 30, 299, 300, 10**4, 10**7, 10**10])
 

@@ -10,9 +10,10 @@ from array import array
 from fractions import Fraction
 from math import gcd
 
-from ._sample import Sample
-from ._solve import DependentError, Equations
-from ._values import Column
+from .._reading.arguments import Columns
+from .._reading.values import Column
+from .._sums.sample import Sample
+from .solve import DependentError, Equations
 
 # For floats of so many bits, noise is anything up to these shares of a column's size and of its
 # spread. The first is 16 roundings. The second finds noise whose offset was later taken away.
@@ -24,14 +25,13 @@ _NOISE = {
 
 def check_rounding(data: Sample, equations: Equations) -> None:
     """Raise DependentError for the last column of which the others leave only noise."""
-    *columns, _ = data.columns.values()
-    bits = list(map(_rounded_to, columns))
-    if data.weights and any(bits):  # a heavy row must not drown the others in its rounding
-        equations = equations._replace(sums=Sample(data.columns).products("1", *data.columns))
-    for j in range(len(columns), 0, -1):
+    columns = data.columns()
+    bits = list(map(_rounded_to, columns.values[:-1]))
+    if columns.weights and any(bits):  # a heavy row must not drown the others in its rounding
+        equations = equations._replace(moments=Sample(Columns(columns.values)).moments())
+    for j in range(data.predictors, 0, -1):
         if precision := bits[j - 1]:
-            total, *_, size = equations.sums[j]  # these three are sums of squares
-            spread = size - total**2 / data.n
+            size, spread = equations.moments.total(j, j), equations.moments.around_means(j, j)
             left = 1 / equations.solution.inverse_diagonal[j]
             of_size, of_spread = _NOISE[precision]
             if left <= max(of_size**2 * size, of_spread**2 * spread):

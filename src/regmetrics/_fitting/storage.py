@@ -1,32 +1,49 @@
 # SPDX-License-Identifier: MIT
 """The stored form of a fit, which Fit.as_dict describes. Every later release must read it."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any
+from __future__ import annotations
 
-from ._solve import MAX_DEGREE, MAX_PREDICTORS, DependentError, Equations
-from ._values import shown
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from .._figures import or_none
+from .._reading.values import shown
+from .._sums.moments import Moments
+from .solve import DependentError, Equations
+
+if TYPE_CHECKING:
+    from ..results import Fit
 
 VERSION = 1
-_MOST_COEFFICIENTS = {"line": 1, "polynomial": MAX_DEGREE, "multiple": MAX_PREDICTORS}
 
 
-def pack(model: str, figures: dict[str, Any], equations: Equations) -> dict[str, Any]:
+def pack(fit: Fit) -> dict[str, Any]:
+    equations = fit._equations
     # Hexadecimal, because Python refuses to convert very long decimal numbers.
-    sums = [[f"{s.numerator:x}/{s.denominator:x}" for s in row] for row in equations.sums]
+    sums = [[f"{s.numerator:x}/{s.denominator:x}" for s in row] for row in equations.moments]
     exact = {
         "weighted": equations.weighted,
         "through_origin": equations.through_origin,
         "labels": list(equations.labels),
         "sums": sums,
     }
-    saved = {"version": VERSION, "model": model, **figures, "exact": exact}
+    saved = {"version": VERSION, "model": fit._model, **_figures(fit), "exact": exact}
     return {**saved, "checksum": _checksum(saved)}
 
 
-def unpack(saved: Any) -> tuple[str, Equations]:
-    """Return the model and its solved equations."""
+def _figures(fit: Fit) -> dict[str, Any]:
+    figures: dict[str, Any] = {"names": list(fit.names)}
+    figures |= {name: or_none(getattr, fit, name) for name in fit._figure_names}
+    others = range(1, len(fit._estimates))
+    return figures | {
+        "coefficients": list(fit.coefficients),
+        "coefficient_stderrs": [or_none(fit._stderr, j) for j in others],
+        "coefficient_pvalues": [or_none(fit._pvalue, j) for j in others],
+    }
+
+
+def unpack(saved: Any, kinds: Iterable[type[Fit]]) -> Fit:
     if not isinstance(saved, Mapping) or "version" not in saved:
         raise ValueError(f"{shown(saved)} is not a saved fit; pass the dict that as_dict() gave")
     if saved["version"] != VERSION:
@@ -37,19 +54,21 @@ def unpack(saved: Any) -> tuple[str, Equations]:
     try:
         if saved.get("checksum") != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
             raise ValueError("its checksum does not match")
-        return saved["model"], _equations(saved)
+        kind = {kind._model: kind for kind in kinds}[saved["model"]]
+        equations = _equations(saved, kind._sizes)
+        return kind(equations, equations.solution.estimates)
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
         raise ValueError(f"the saved fit is damaged: {error}") from None
 
 
-def _equations(saved: Mapping[str, Any]) -> Equations:
-    model, n, exact = saved["model"], int(saved["n"]), saved["exact"]
+def _equations(saved: Mapping[str, Any], sizes: range) -> Equations:
+    n, exact = int(saved["n"]), saved["exact"]
     rows = exact["sums"]
-    if not (2 if model == "polynomial" else 3) <= len(rows) <= _MOST_COEFFICIENTS[model] + 2:
+    if len(rows) - 2 not in sizes:
         raise ValueError("its number of coefficients is outside the limits")
     if [len(row) for row in rows] != list(range(1, len(rows) + 1)):
         raise ValueError("its sums are not a triangle")
-    sums = tuple(tuple(map(_fraction, row)) for row in rows)
+    sums = Moments(tuple(map(_fraction, row)) for row in rows)
     flags = bool(exact["weighted"]), bool(exact["through_origin"])
     equations = Equations(sums, n, *flags, tuple(map(str, exact["labels"])), bool(saved["names"]))
     try:

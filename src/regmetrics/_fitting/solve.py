@@ -2,22 +2,17 @@
 """The normal equations, XᵀWX·b = XᵀWy, solved in integers.
 
 Textbooks warn against these equations because they magnify rounding errors. Here there are none.
-The price is integers that grow with the number of parameters, so the cost is estimated first.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
-from ._labels import Labels, are_names
-from ._sample import Sample, Sums
-
-MAX_DEGREE = 20
-MAX_PREDICTORS = 50
-_MAX_WORK = 5 * 10**13  # parameters³ × (bits of the determinant)², which is some seconds
+from .._reading.labels import Labels, are_names
+from .._sums.moments import Moments
+from .._sums.sample import Sample
+from .cost import check_cost, estimate_cost
 
 
 class Solution(NamedTuple):
@@ -30,7 +25,7 @@ class Solution(NamedTuple):
 
 
 class _Facts(NamedTuple):
-    sums: Sums  # sums[i][j], for j ≤ i, is Σ w·(column i)·(column j) over 1, x₁, …, xₚ, y
+    moments: Moments  # of 1, x₁, …, xₚ, y
     n: int
     weighted: bool
     through_origin: bool
@@ -44,11 +39,11 @@ class Equations(_Facts):
     @property
     def fitted(self) -> range:
         """The columns that get an estimate. Through the origin, the column of ones does not."""
-        return range(1 if self.through_origin else 0, len(self.sums) - 1)
+        return range(1 if self.through_origin else 0, len(self.moments) - 1)
 
     @cached_property
     def solution(self) -> Solution:
-        return _solve(self.sums, self.fitted)
+        return _solve(self.moments, self.fitted)
 
 
 class DependentError(Exception):
@@ -60,26 +55,27 @@ class DependentError(Exception):
 
 
 def equations_of(
-    data: Sample, terms: Sequence[str], labels: Labels, *, through_origin: bool
+    data: Sample, labels: Labels, *, degree: int = 1, through_origin: bool
 ) -> Equations:
-    """Return the equations that fit y to the terms, such as "x" and "x*x"."""
-    if len(terms) > 1:
-        _estimate_cost(data, terms)
-    sums, texts = data.products("1", *terms, "y"), tuple(map(str, labels))
-    weighted = bool(data.weights)
-    return Equations(sums, data.n, weighted, bool(through_origin), texts, are_names(labels))
+    """Return the equations that fit y to the predictors, or to their powers up to the degree."""
+    if data.predictors * degree > 1:
+        estimate_cost(data, degree)
+    flags = bool(data.columns().weights), bool(through_origin)
+    return Equations(
+        data.moments(degree), data.n, *flags, tuple(map(str, labels)), are_names(labels)
+    )
 
 
-def _solve(sums: Sums, fitted: range) -> Solution:
+def _solve(moments: Moments, fitted: range) -> Solution:
     """Solve by sweeping each column in turn.
 
     Sweeping a column regresses all the others on it, just as slope = s_xy / s_xx does. At the end,
     y's row holds the estimates, and the diagonal holds that of the inverse. Every entry is kept
     multiplied by the determinant so far, which makes each division come out even (Bareiss).
     """
-    m, scales, weight_scale = _whole_numbers(sums)
+    m, scales, weight_scale = _whole_numbers(moments)
     if len(m) > 3:  # saved equations have had no estimate; the half allows for a low one
-        _check_cost(len(m) - 1, sum(row[-1].bit_length() for row in m) // 2)
+        check_cost(len(m) - 1, sum(row[-1].bit_length() for row in m) // 2)
     determinant, leftovers = 1, []
     for k in fitted:
         pivot = m[k][k]  # the squares of what the earlier columns leave of this one
@@ -102,12 +98,12 @@ def _solve(sums: Sums, fitted: range) -> Solution:
     return Solution(held_at_zero + estimates, held_at_zero + diagonal, leftovers)
 
 
-def _whole_numbers(sums: Sums) -> tuple[list[list[int]], list[int], int]:
+def _whole_numbers(moments: Moments) -> tuple[list[list[int]], list[int], int]:
     """Return the sums as integers, and what each column and the weights were multiplied by."""
-    weight_scale = sums[0][0].denominator
+    weight_scale = moments.weight.denominator
     whole: list[list[int]] = []
     scales: list[int] = []
-    for *others, own in sums:
+    for *others, own in moments:
         row = [total * (weight_scale * scale) for total, scale in zip(others, scales)]
         scale = lcm(*(total.denominator for total in row))
         scale *= (own * (weight_scale * scale**2)).denominator
@@ -115,35 +111,3 @@ def _whole_numbers(sums: Sums) -> tuple[list[list[int]], list[int], int]:
         whole.append([total.numerator * scale // total.denominator for total in row])
         scales.append(scale)
     return whole, scales, weight_scale
-
-
-def check_limit(name: str, size: int, limit: int) -> None:
-    if size > limit:
-        raise ValueError(
-            f"{name} is {size}, but the limit is {limit}; for more, use numpy.linalg.lstsq"
-        )
-
-
-def _estimate_cost(data: Sample, terms: Sequence[str]) -> None:
-    """Refuse data whose integers would be too long, before the time goes into their products."""
-    parameters = len(terms) + 1
-    repeats = Counter("*".join([*terms, "y"] * 2).split("*"))  # of each column in the determinant
-    if data.weights:
-        repeats["w"] = parameters
-    scales, largest = dict.fromkeys(repeats, 1), dict.fromkeys(repeats, 0)
-    for block in data.blocks(repeats):
-        for name, (values, scale) in block.items():
-            common = lcm(scales[name], scale)
-            new = max(max(values), -min(values)) * (common // scale)
-            scales[name], largest[name] = common, max(new, largest[name] * (common // scales[name]))
-        bits = {name: repeats[name] * largest[name].bit_length() for name in repeats}
-        _check_cost(parameters, sum(bits.values()) - bits.get("w", 0))
-        _check_cost(parameters, sum(bits.values()), "the weights")
-
-
-def _check_cost(parameters: int, bits: int, cause: str = "the data") -> None:
-    if parameters**3 * bits**2 > _MAX_WORK:
-        raise ValueError(
-            f"{cause} span too many digits for an exact fit of {parameters} parameters; round the "
-            "tiniest of them to 0, rescale huge ones, or use numpy.linalg.lstsq"
-        )

@@ -8,8 +8,8 @@ time, because converting it whole would turn its int columns into floats.
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from ._labels import Labels, check_columns, is_xarray, row_labels
-from ._values import Column, UndefinedError, checked, holds_times, is_series, shown
+from .labels import Labels, check_columns, is_xarray, row_labels
+from .values import Column, UndefinedError, as_numbers, holds_times, is_series, shown
 
 
 class Table(NamedTuple):
@@ -31,7 +31,7 @@ class Table(NamedTuple):
     def numbers(self, if_missing: str) -> list[Column]:
         """Return the columns with their values checked."""
         return [
-            checked(values, lambda i: self.place(i, j), if_missing)  # noqa: B023
+            as_numbers(values, lambda i: self.place(i, j), if_missing)  # noqa: B023
             for j, values in enumerate(self.columns)
         ]
 
@@ -52,7 +52,7 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
         values = _as_list(data, name)
         if not values or type(values[0]) in (float, int) or not is_series(values[0]):
             return Table(name, data, (len(values),), [values])
-        table = _read_rows(values, name)
+        table = _read_rows(values, name)._replace(source=data)
     if not table.columns:
         raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
     return table

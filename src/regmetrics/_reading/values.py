@@ -14,8 +14,8 @@ from numbers import Complex, Integral, Rational, Real
 from operator import countOf
 from typing import Any, TypeAlias
 
-from ._exact import Number
-
+# A formula reads the same for all three. A sum is a float where that is accurate enough.
+Number: TypeAlias = float | int | Fraction
 Column: TypeAlias = list[Any]  # once checked: all finite floats, all ints, or all Fractions
 
 # Decimal("1E+999999999") is short to write, but takes hours to expand into an integer.
@@ -26,7 +26,7 @@ class UndefinedError(ValueError):
     """The question has no answer: the mean of no data, say, or the slope over a constant x."""
 
 
-def checked(values: list[Any], place: Callable[[int], str], if_missing: str) -> Column:
+def as_numbers(values: list[Any], place: Callable[[int], str], if_missing: str) -> Column:
     """Return a series as numbers of one kind. With a float among them, they are read as floats."""
     first = type(values[0]) if values else int
     are_alike = countOf(map(type, values), first) == len(values)

@@ -6,10 +6,11 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, overload
 
-from ._exact import ratio, rounded
-from ._inputs import PER_COLUMN, Data, Rows, Series, paired, single
-from ._values import UndefinedError, whole_number
-from .core import coefficient_of_determination, share_explained, sum_of_squared_errors, variation
+from ._inputs import Data, Rows, Series, paired, paired_series, single
+from ._reading.values import UndefinedError, whole_number
+from ._sums.moments import ONE, Y_HAT, Y
+from ._sums.rounding import ratio, rounded
+from .core import coefficient_of_determination, sum_of_squared_errors, unexplained
 
 r_squared = coefficient_of_determination  # as fits and reports spell it
 
@@ -41,8 +42,15 @@ def mean_error(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> 
 
     >>> mean_error([10, 20], [7, 21])  # (3 - 1) / 2
     1.0
+
+    The MSE is the square of this bias plus the variance of the errors:
+
+    >>> from regmetrics import mse
+    >>> y, y_hat = [10, 20], [7, 21]
+    >>> mse(y, y_hat), mean_error(y, y_hat) ** 2, total_sum_of_squares(residuals(y, y_hat)) / 2
+    (5.0, 1.0, 4.0)
     """
-    n, sum_y, sum_y_hat = paired(y_true, y_pred, weights).totals("1", "y", "y_hat")
+    n, sum_y, sum_y_hat = paired(y_true, y_pred, weights).totals(ONE, Y, Y_HAT)
     return rounded((sum_y - sum_y_hat) / n)
 
 
@@ -83,7 +91,7 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
 
         MAPE = Σ|(y - ŷ) / y| / n
 
-    A zero in y_true raises UndefinedError; wape allows zeros.
+    A zero in y_true raises UndefinedError; wape allows zeros. An exact tie may round either way.
 
     >>> mape([100, 50], [90, 70])  # (10% + 40%) / 2
     0.25
@@ -92,7 +100,7 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     try:
         total = data.sum(lambda y, y_hat: abs((y - y_hat) / y))
     except ZeroDivisionError:
-        zero = data.place("y", data.columns["y"].index(0))
+        zero = data.columns().place(Y, data.columns()[Y].index(0))
         raise UndefinedError(f"mape is undefined because {zero} is 0; use wape instead") from None
     return rounded(ratio(total, data.total_weight))
 
@@ -105,15 +113,9 @@ def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = N
     >>> explained_variance([1, 2, 3], [11, 12, 13])
     1.0
     """
-    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    n, sum_y, sum_y_hat, sum_y_squared, sum_y_hat_squared, sum_products = data.totals(
-        "1", "y", "y_hat", "y*y", "y_hat*y_hat", "y*y_hat"
-    )
-    sum_e = sum_y - sum_y_hat
-    sum_e_squared = sum_y_squared - 2 * sum_products + sum_y_hat_squared
-    variance_of_e = sum_e_squared / n - (sum_e / n) ** 2
-    variance_of_y = sum_y_squared / n - (sum_y / n) ** 2
-    return share_explained(variance_of_e, variance_of_y)
+    s = paired_series(y_true, y_pred, weights).moments().around_means
+    variation_of_errors = s(Y, Y) - 2 * s(Y, Y_HAT) + s(Y_HAT, Y_HAT)
+    return rounded(1 - unexplained(variation_of_errors, s(Y, Y)))
 
 
 def adjusted_r_squared(
@@ -121,19 +123,19 @@ def adjusted_r_squared(
 ) -> float:
     """Return R² less what p predictors would gain by chance. The intercept is not one of them.
 
-        adjusted R² = 1 - (Σ(y - ŷ)² / (n - p - 1)) / (Σ(y - ȳ)² / (n - 1))
+        adjusted R² = 1 - (1 - R²) · (n - 1) / (n - p - 1)
 
-    >>> adjusted_r_squared([2, 4, 6], [3, 4, 5], predictors=1)  # 1 - (2/1) / (8/2)
+    >>> adjusted_r_squared([2, 4, 6], [3, 4, 5], predictors=1)  # 1 - 2/8 · 2/1
     0.5
     """
-    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    total, error = Fraction(variation(data)), Fraction(sum_of_squared_errors(data))
+    data = paired_series(y_true, y_pred, weights)
+    variation, error = data.variation(), sum_of_squared_errors(data)
     n, p = data.n, whole_number(predictors, "predictors")
     if n <= p + 1:
         raise UndefinedError(
             f"adjusted R^2 is undefined because n is {n}; predictors={p} needs at least {p + 2}"
         )
-    return share_explained(error / (n - p - 1), total / (n - 1))
+    return rounded(1 - Fraction(unexplained(error, variation)) * (n - 1) / (n - p - 1))
 
 
 def total_sum_of_squares(y_true: Data, *, weights: Series | None = None) -> float:
@@ -143,8 +145,14 @@ def total_sum_of_squares(y_true: Data, *, weights: Series | None = None) -> floa
 
     >>> total_sum_of_squares([2, 4, 6])  # 2² + 0² + 2²
     8.0
+
+    A regression tree picks the split with the greatest gain, which is how far this sum falls:
+
+    >>> left, right = [1, 3], [7, 9]  # 40 - (2 + 2)
+    >>> total_sum_of_squares(left + right) - sum(map(total_sum_of_squares, [left, right]))
+    36.0
     """
-    return rounded(variation(single(y_true, weights, "y_true")))
+    return rounded(single(y_true, weights, "y_true").variation())
 
 
 def explained_sum_of_squares(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -157,10 +165,9 @@ def explained_sum_of_squares(y_true: Data, y_pred: Data, *, weights: Series | No
     >>> explained_sum_of_squares([2, 4, 6], [3, 4, 5])  # 1² + 0² + 1²
     2.0
     """
-    data = paired(y_true, y_pred, weights, if_table=PER_COLUMN)
-    n, sum_y, sum_y_hat, sum_y_hat_squared = data.totals("1", "y", "y_hat", "y_hat*y_hat")
-    y_mean = sum_y / n
-    return rounded(sum_y_hat_squared - 2 * y_mean * sum_y_hat + n * y_mean**2)
+    moments = paired_series(y_true, y_pred, weights).moments()
+    bias = moments.mean(Y) - moments.mean(Y_HAT)
+    return rounded(moments.around_means(Y_HAT, Y_HAT) + moments.weight * bias**2)
 
 
 def absolute_error(y: Any, y_hat: Any) -> Any:

@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: MIT
+"""A fit at new points.
+
+slope * x + intercept loses most of its digits when x is a timestamp, since both terms are huge and
+their sum is not. In integers, nothing is lost when they cancel.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import repeat
+from math import hypot, isqrt, lcm
+from operator import add, mul, truediv
+
+from .._reading.values import Column
+from .._sums.integers import Scaled, blocks, integers
+from .._sums.rounding import too_large
+from .solve import Equations
+
+
+def predictions(estimates: list[Fraction], x: list[Column]) -> list[float]:
+    """Return each ŷ, rounded once."""
+    coefficients = integers(estimates)
+    return [y_hat for block in blocks(x) for y_hat in _rounded(coefficients, block)]
+
+
+def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -> list[float]:
+    """Return the standard error of each ŷ, given the variance σ² of the noise.
+
+    A fit is a sum of uncorrelated parts, one for what the earlier columns leave of each column:
+    for a line, 1 and x - x̄. Their variances add up: σ²/n + σ²·(x - x̄)² / Σ(x - x̄)².
+    """
+    if variance == 0:
+        return [0.0] * len(x[0])
+    # No standard error is below σ·|xⱼ| / √Σxⱼ², so this scale keeps 60 bits of every one.
+    widest = max(equations.moments.total(j, j) for j in equations.fitted)
+    scale = isqrt(int(widest / variance) + 1) << 70
+    parts = []
+    for leftover, squares in equations.solution.leftovers:
+        top, bottom = (variance * scale**2 / squares).as_integer_ratio()
+        sizes = [isqrt(b * b * top // bottom) for b in leftover]  # of b·σ / √squares
+        parts.append(([size if b > 0 else -size for size, b in zip(sizes, leftover)], scale))
+    errors: list[float] = []
+    for block in blocks(x):
+        errors += map(hypot, *(_rounded(part, block) for part in parts))
+    return errors
+
+
+def _rounded(coefficients: Scaled, block: list[Scaled]) -> list[float]:
+    numerators, denominator = coefficients
+    values, scale = _model(numerators, block)
+    try:
+        return list(map(truediv, values, repeat(denominator * scale)))
+    except OverflowError:
+        raise too_large() from None
+
+
+def _model(coefficients: Sequence[int], block: list[Scaled]) -> tuple[Iterable[int], int]:
+    """Return a model's values as integers, and their scale. One column stands for its powers."""
+    return (_polynomial if len(block) == 1 else _plane)(coefficients, block)
+
+
+def _polynomial(coefficients: Sequence[int], block: list[Scaled]) -> tuple[Iterable[int], int]:
+    """Return b₀ + x·(b₁ + x·(b₂ + …)) as integers, and their scale."""
+    ((x, scale),) = block
+    *lower, highest = coefficients
+    values: Iterable[int] = repeat(highest, len(x))
+    for k, b in enumerate(reversed(lower), 1):
+        values = map(add, map(mul, values, x), repeat(b * scale**k))
+    return values, scale ** len(lower)
+
+
+def _plane(coefficients: Sequence[int], block: list[Scaled]) -> tuple[Iterable[int], int]:
+    """Return b₀ + b₁·x₁ + b₂·x₂ + … as integers, and their scale."""
+    common = lcm(*(scale for _, scale in block))
+    values: Iterable[int] = repeat(coefficients[0] * common, len(block[0][0]))
+    for b, (x, scale) in zip(coefficients[1:], block):
+        values = map(add, values, map(mul, x, repeat(b * (common // scale))))
+    return values, common

@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: MIT
+"""The printed form of a fit, in ASCII."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from itertools import count
+from operator import mul
+from typing import TYPE_CHECKING
+
+from .._figures import aligned, as_text
+from .._sums.moments import Moments, Y
+
+if TYPE_CHECKING:
+    from ..results import Fit
+
+
+def summary(fit: Fit) -> str:
+    """Return the equation, a row for each estimate, and how well it fits."""
+    names = ["intercept", *fit._terms()]
+    rows = [("", "estimate", "std. error", "p-value")]
+    for j, (name, b) in enumerate(zip(names, (fit.intercept, *fit.coefficients))):
+        rows.append((name, f"{b:.6g}", as_text(fit._stderr, j), as_text(fit._pvalue, j)))
+    return (
+        f"{_equation(fit, names)}\n{aligned(rows)}\n"
+        f"R^2 = {as_text(lambda: fit.r_squared)}, n = {fit.n}, "
+        f"residual std. error = {as_text(lambda: fit.residual_stderr)}"
+    )
+
+
+def _equation(fit: Fit, names: list[str]) -> str:
+    """Return text like "y = 4 + 0.5*x - 2*x^2".
+
+    Terms that cancel need more than six digits. They get as many as it takes to bring the
+    predictions within 1 in 50,000 of the fit's, as a root mean square over the data.
+    """
+    # Moving the predictions by d adds Σd² to the squared error, and Σŷ² is Σy² less that error.
+    moments, error = fit._equations.moments, fit._squared_error()
+    allowed = error + (moments.total(Y, Y) - error) / 50_000**2
+    quotients = [(Decimal(b.numerator), Decimal(b.denominator)) for b in fit._estimates]
+    for digits in count(6):
+        context = Context(prec=digits, traps=[])
+        printed = [context.divide(*quotient).normalize(context) for quotient in quotients]
+        if _error_of(printed, moments) <= allowed:
+            break
+    first, *others = (
+        _like_a_float(printed[j], digits) + (f"*{names[j]}" if j else "")
+        for j in fit._equations.fitted
+    )
+    signed = [f"- {part[1:]}" if part.startswith("-") else f"+ {part}" for part in others]
+    return " ".join(["y =", first, *signed])
+
+
+def _error_of(coefficients: Sequence[Decimal], moments: Moments) -> Fraction:
+    """Return Σ w·(ŷ - y)² for a model with any coefficients."""
+    b = [*map(Fraction, coefficients), Fraction(-1)]
+    rows = (b[i] * (2 * sum(map(mul, b[:i], row)) + b[i] * row[i]) for i, row in enumerate(moments))
+    return sum(rows, Fraction())
+
+
+def _like_a_float(value: Decimal, digits: int) -> str:
+    if -4 <= value.adjusted() < digits:
+        return f"{value:f}"
+    mantissa, exponent = f"{value:e}".split("e")
+    return f"{mantissa}e{int(exponent):+03}"

@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: MIT
+"""The arguments of a fit's own methods: values of x, checked against the fit, and their weights."""
+
+from typing import Any
+
+from .arguments import numbers, require_series, together
+from .tables import Table, read
+from .values import Column, as_numbers, is_series, option
+
+
+def read_series(data: Any, name: str) -> Table:
+    """Read a series, or one number as a series of one."""
+    if not is_series(data):
+        data = as_numbers([data], lambda _: name, "pass a number")
+    table = read(data, name)
+    require_series(table, "pass one column at a time")
+    return table
+
+
+def require_width(x: Table, width: int) -> None:
+    if x.shape != (0,) and len(x.columns) != width:
+        way_out = "pass just the fitted columns" if len(x.shape) == 2 else "pass one row as [x]"
+        raise ValueError(
+            f"x has shape {x.shape}, but the fit needs rows of {width} values; {way_out}"
+        )
+
+
+def with_weights(table: Table, weights: Any = None) -> tuple[list[Column], Column]:
+    """Return a table's columns, and a positive weight for each row. One number serves all."""
+    columns, each = numbers(together([table], weights if is_series(weights) else None))
+    if each is None:
+        weight = option(1 if weights is None else weights, "weights", "positive", lambda w: w > 0)
+        each = [weight] * table.shape[0]
+    elif 0 in each:
+        raise ValueError(f"weights[{each.index(0)}] must be positive, not 0")
+    return columns, each

@@ -1,0 +1,126 @@
+# SPDX-License-Identifier: MIT
+"""Checked data, and the two kinds of sum that every formula is built from.
+
+`sum` adds terms that are never negative. Nothing cancels, so floats lose only a few roundings.
+`totals` and `moments` add values and their products. Those can cancel, so nothing is rounded.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from math import fsum, inf
+from operator import mul
+from typing import Any, TypeAlias
+
+from .._reading.arguments import Columns
+from .._reading.values import Number
+from .integers import Product, add_fractions, add_products
+from .moments import ONE, Y_HAT, Moments, Y
+
+Term: TypeAlias = Callable[[Any, Any], Any]  # of one y and its prediction; 0 if they are equal
+
+
+class Sample:
+    """The sums over some columns. n counts the rows, and total_weight is Σw over all the cells."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns, weights = columns, columns.weights
+        self.n = len(columns[Y]) // columns.width
+        self.predictors = len(columns.values) - 1
+        self.total_weight: Number = len(columns[Y])
+        if weights:
+            total = _add_floats(weights) if type(weights[0]) is float else inf
+            self.total_weight = total if total < inf else self.totals(ONE)[0]
+
+    def columns(self) -> Columns:
+        """Return the data. A kind of sample that has put off its check must make it here."""
+        return self._columns
+
+    def of_floats(self) -> bool:
+        return type(self.columns()[Y][0]) is float
+
+    def against(self, guess: float) -> "Sample":
+        """Return the sample in which every prediction is the same guess."""
+        y, weights = self.columns()[Y], self.columns().weights
+        return Sample(Columns([[type(y[0])(guess)] * len(y), y], weights))
+
+    def sum(self, term: Term) -> Number:
+        """Return Σ w·term(y, ŷ), for a term that is never negative."""
+        (y_hat, y), weights = self.columns().values, self.columns().weights
+        terms = map(term, y, y_hat)
+        if weights:
+            terms = map(mul, weights, terms)
+        if type(y[0]) is float:
+            total = _add_floats(terms)
+            if is_safe(total, self.total_weight) or (total == 0 and y == y_hat):
+                return total
+        elif type(y[0]) is int:
+            with suppress(OverflowError):
+                if type(whole := sum(terms)) is int:  # a term that divides has been rounded
+                    return whole
+        exact = self._exact_terms(term)
+        return add_fractions(map(mul, map(Fraction, weights), exact) if weights else exact)
+
+    def squared_distance(self) -> float | None:
+        """Return Σ(y - ŷ)², if this kind of sample has a way to it that beats `sum`."""
+        return None
+
+    def variation(self) -> Number:
+        """Return Σ w·(y - ȳ)². Floats take it around the rounded mean, where that is as good."""
+        if self.of_floats():
+            weight, total = self.totals(ONE, Y)
+            centre = float(total / weight)
+            around = self.squares_around(centre)
+            excess = weight * (Fraction(centre) - total / weight) ** 2
+            if excess * 2**53 <= around:  # as it is unless y varies only past its eighth digit
+                return around
+        return self.moments(degree=0).around_means(Y, Y)
+
+    def squares_around(self, centre: float) -> Number:
+        return self.against(centre).sum(lambda y, centre: (y - centre) ** 2)
+
+    def each(self, term: Term) -> list[Number]:
+        """Return every term(y, ŷ). Those that floats cannot hold come exactly."""
+        terms = list(map(term, self.columns()[Y], self.columns()[Y_HAT]))
+        if type(terms[0]) is float and not -inf < sum(terms) < inf:
+            return list(self._exact_terms(term))
+        return terms
+
+    def largest(self, term: Term) -> Number:
+        """Return the largest term(y, ŷ)."""
+        largest: Number = max(map(term, self.columns()[Y], self.columns()[Y_HAT]))
+        return largest if largest < inf else max(self._exact_terms(term))
+
+    def _exact_terms(self, term: Term) -> Iterator[Fraction]:
+        columns: list[Iterable[Any]] = [self.columns()[Y], self.columns()[Y_HAT]]
+        if type(self.columns()[Y][0]) is not Fraction:
+            columns = [map(Fraction, column) for column in columns]
+        return (t if type(t) is Fraction else Fraction(t) for t in map(term, *columns))
+
+    def totals(self, *columns: int) -> list[Fraction]:
+        """Return Σ w·a, exactly, for each column a. For ONE, that is Σw."""
+        return self.products([() if a == ONE else (a,) for a in columns])
+
+    def moments(self, degree: int = 1) -> Moments:
+        """Return the moments of ones, of each predictor's powers up to the degree, and of y."""
+        powers = [(x,) * k for x in range(1, self.predictors + 1) for k in range(1, degree + 1)]
+        terms = [(), *powers, (Y,)]
+        totals = iter(self.products([b + a for i, a in enumerate(terms) for b in terms[: i + 1]]))
+        return Moments([tuple(islice(totals, i + 1)) for i in range(len(terms))])
+
+    def products(self, wanted: Sequence[Product]) -> list[Fraction]:
+        """Return the exact weighted total of each product of columns."""
+        return add_products(self.columns(), wanted)
+
+
+def is_safe(total: Number, weight: Number = 1) -> bool:
+    """Tell whether a sum of floats is too large to miss what underflowed, and did not overflow."""
+    return 1e-280 < total < 1e280 and weight < total * 1e280
+
+
+def _add_floats(terms: Iterable[float]) -> float:
+    try:
+        return fsum(terms)
+    except OverflowError:
+        return inf
