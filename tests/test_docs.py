@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import lesson_picture
 import regmetrics as rm
 
 README = Path(__file__).parents[1] / "README.md"
@@ -33,3 +34,9 @@ def test_every_function_has_an_example_and_is_listed(name):
     assert name in re.findall(r"\w+", rm.__doc__)
     assert "collections.abc" not in str(inspect.signature(getattr(rm, name)))  # as in help()
     assert re.search(rf"`{name}[`(]", README.read_text("utf-8"))
+
+
+def test_the_lesson_shows_the_picture_that_its_script_draws():
+    assert "](.github/lesson.svg)" in README.read_text("utf-8")
+    assert lesson_picture.PATH.read_text("utf-8") == lesson_picture.picture()
+    assert re.findall(r"squared error ([\d.]+)", lesson_picture.picture()) == ["5.50", "2.29"]

@@ -93,8 +93,9 @@ def coefficient_of_determination(
     Perfect predictions score 1, predicting ȳ every time scores 0, and doing worse is negative.
     A constant y_true has no variation to explain, and raises UndefinedError.
 
-    For floats, R² is within 2e-15 × max(1, 1 - R²). Without weights, predicting mean(y_true) scores
-    exactly 0, unless y varies only past its eighth digit, where rounding the mean costs something.
+    For floats, R² and the scores like it are within 2e-15 × max(1, 1 - R²). Without weights,
+    predicting mean(y_true) scores exactly 0, unless y varies only past its eighth digit, where
+    rounding the mean really costs something.
 
     >>> coefficient_of_determination([2, 4, 6], [3, 4, 5])  # 1 - 2/8
     0.75

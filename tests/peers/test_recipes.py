@@ -8,7 +8,6 @@ import subprocess
 import sys
 
 import dask.bag
-import matplotlib
 import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
@@ -26,14 +25,6 @@ def script(word, folder):
     (code,) = [block for block in SCRIPTS if word in block]
     (folder / "recipe.py").write_text(code, "utf-8")
     return str(folder / "recipe.py")
-
-
-def test_matplotlib_recipe(tmp_path, monkeypatch):
-    matplotlib.use("Agg")
-    monkeypatch.chdir(tmp_path)
-    panels = runpy.run_path(script("matplotlib", tmp_path))["panels"]
-    assert [panel.get_title() for panel in panels] == ["squared error 5.50", "squared error 2.29"]
-    assert (tmp_path / "lesson.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_dask_across_worker_processes():
