@@ -13,6 +13,7 @@ from samples import random_table
 
 CELSIUS, BODY = [10.1, 12.3, 15.7, 20.2, 25.9], [36.6, 36.8, 37.0, 37.2, 36.9]
 KELVIN = [273.15 + 30 * value for (value,) in random_table(40, 1)]
+BIDS = [5000 + 275.3 * i for i in range(200)]
 
 
 def float32(values):
@@ -49,6 +50,13 @@ INDEPENDENT = {
     "midnights": powers([86400 * day for day in range(19_700, 19_710)], 2),
     "serial numbers": powers(range(10**7, 10**7 + 3), 1),
     "large serial numbers": powers(range(10**15, 10**15 + 3), 1),
+    "half years, whose squares fill a float32": powers([2020 + i / 2 for i in range(7)], 2),
+    "exact powers": powers([i * 5 / 1024 for i in range(400, 600)], 4),
+    "bids and asks": [float32(BIDS), float32(b + 0.5 + i * i % 10 / 2 for i, b in enumerate(BIDS))],
+    "few bits": [
+        [1 + i / 1024 for i in range(999)],
+        [1 + i / 1024 + (i == 9) / 2**19 for i in range(999)],
+    ],
     "badly scaled": [[0.0, 1e6, 0.0], [0.0, 0.0, 1.0]],
     "float32 noise": [float32(column) for column in random_table(3, 30)],
     "Fractions": [list(map(Fraction, column)) for column in DEPENDENT["float32"]],
@@ -71,6 +79,26 @@ def test_fitted(case, order):
     y = [i * i % 7 for i in range(len(rows))]
     _, *expected = oracle.least_squares(rows, y)["estimates"]
     assert fit_multiple(rows, y).coefficients == tuple(map(float, expected))
+
+
+def test_half_years_beside_their_squares():
+    # With u = 2·(t - 2021.5), u² - 4 is (5, 0, -3, -4, -3, 0, 5): Σ(u² - 4)·y / Σ(u² - 4)² = 50/84.
+    t = [2020 + i / 2 for i in range(7)]
+    assert fit_multiple(zip(*powers(t, 2)), [3, 1, 0, 1, 2, 5, 9]).coefficients[1] == 50 / 21
+
+
+def test_the_message_offers_both_ways_out():
+    with pytest.raises(UndefinedError, match=r"leave it out or, .* exact, pass them as Fractions"):
+        fit_multiple(zip(*DEPENDENT["float32"]), range(5))
+    with pytest.raises(UndefinedError, match=r"exactly; leave it out$"):
+        fit_multiple([[1, 2], [2, 4], [4, 8]], range(3))
+
+
+def test_a_float32_column_that_is_constant_but_for_its_last_bit():
+    x = [float32([0.3])[0] + i % 2 / 2**25 for i in range(5)]
+    with pytest.raises(UndefinedError, match="constant, up to rounding"):
+        fit_multiple(x, range(5))
+    assert fit_multiple(x, x, through_origin=True).coefficients == (1,)
 
 
 @pytest.mark.skipif(not nist.FOLDER.is_dir(), reason="set NIST_STRD: see the README")

@@ -84,7 +84,7 @@ def test_the_advice_for_a_gap_works_as_typed(call, expected):
     assert eval(call, names) == expected
 
 
-@pytest.mark.parametrize("data", [{1: 1, 2: 2}, {1, 2}, "12", b"12", 12, 1.5, None, [{1: 1}] * 2])
+@pytest.mark.parametrize("data", [{1: 1, 2: 2}, {1, 2}, "12", b"12", 12, 1.5, None, [{1, 2}] * 2])
 def test_what_is_not_a_series_of_numbers(data):
     with pytest.raises(TypeError, match=r"^y_pred"):
         rm.mse([1, 2], data)
@@ -212,3 +212,13 @@ def test_lists_of_floats_need_no_more_memory_as_they_grow(function):
         return most
 
     assert peak(60_000) - peak(20_000) < 2 * 40_000  # even a list of references has 8 bytes a point
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [(" 1.5", "convert text with float"), ("red", "0s and 1s"), ("", "None for a gap")],
+)
+def test_the_advice_on_text_suits_the_text(text, advice):
+    with pytest.raises(TypeError, match=advice) as caught:
+        rm.fit_multiple({"size": [1, 2, 3], "colour": [text] * 3}, [1, 2, 4])
+    assert ("float()" in str(caught.value)) == (text == " 1.5")

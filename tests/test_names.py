@@ -1,9 +1,12 @@
 """A fit knows its columns, with no library but this one."""
 
 import copy
+import itertools
 import json
 import pickle
+import sqlite3
 from collections import namedtuple
+from contextlib import closing
 
 import pytest
 
@@ -26,27 +29,80 @@ def test_the_same_names_or_none(x):
     assert FIT.predict(x) == rm.fit_multiple(zip(*X.values()), Y).predict(x) == [21]
 
 
-@pytest.mark.parametrize("x", [{"b": [1], "a": [5]}, [BA(1, 5)]])
+def selected(columns):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.row_factory = sqlite3.Row
+        return database.execute(f"select {columns}").fetchall()
+
+
+class Keyed:
+    """A row with nothing but keys() and []."""
+
+    def __init__(self, **values):
+        self.cells = values
+
+    def keys(self):
+        return self.cells.keys()
+
+    def __getitem__(self, key):
+        return self.cells[key]
+
+
+in_another_order = pytest.mark.parametrize(
+    "x", [[BA(1, 5)], [{"b": 1, "a": 5}], selected("1 b, 5 a"), [Keyed(b=1, a=5)]]
+)
+
+
 @pytest.mark.parametrize("method", [FIT.predict, FIT.confidence_interval, FIT.prediction_interval])
-def test_another_order_is_refused_with_both_ways_out(x, method):
-    text = checks.message(method, x)
-    assert "['a', 'b'] and ['b', 'a']" in text
-    assert list(map(FIT.predict, checks.both_pairings(text, x=x))) == [[21], [53]]
+def test_a_dict_of_columns_in_another_order(method):
+    assert method({"b": [1], "a": [5]}) == method([[5, 1]])
 
 
-def test_other_names_are_refused():
-    assert "['a', 'b'] and ['b', 'c']" in checks.message(FIT.predict, {"b": [1], "c": [5]})
+@in_another_order
+def test_rows_pair_by_name(x):
+    assert FIT.predict(x) == FIT.predict(*rm.drop_missing(x)) == [21]  # 1 + 2·5 + 10·1
+    assert FIT.predict([AB(0, 1), *x]) == FIT.predict([[0, 1], AB(0, 1), *x])[1:] == [11, 21]
+    assert rm.fit_multiple([*map(AB, *X.values()), *x], [*Y, 21]).coefficients == (2, 10)
+    assert rm.residuals([AB(5, 3)], x) == [[0, 2]]
+    assert rm.per_column(rm.mse, [AB(5, 3)], x) == [0, 4]
 
 
-def test_rows_that_disagree_with_each_other():
-    x = [[0, 0], AB(5, 1), BA(1, 5)]
-    text = checks.message(FIT.predict, x)
-    assert text.startswith("x[1] and x[2] have")
-    assert FIT.predict(checks.both_pairings(text, x=x)) == [21, 53]
+def test_three_columns_in_every_order():
+    fit = rm.fit_multiple({**X, "c": [0, 0, 0, 0, 1]}, [*Y[:4], 135])  # and 100c
+    for items in itertools.permutations({"a": 1, "b": 2, "c": 3}.items()):
+        assert fit.predict([dict(items)]) == [323]
 
 
-def test_labelled_rows_in_a_metric():
-    assert "different order" in checks.message(rm.mse, [AB(5, 1)], [BA(1, 5)])
+@pytest.mark.parametrize("x", [{"b": [1], "c": [5]}, [{"a": 1}], selected("1 a, 2 b, 3 c")])
+def test_a_fit_refuses_other_names(x):
+    assert "do not match, ['a', 'b'] and [" in checks.message(FIT.predict, x)
+
+
+def test_rows_that_leave_a_doubt():
+    assert checks.message(FIT.predict, [AB(5, 1), {"a": 5, "c": 1}]).startswith(
+        "x[0] and x[1] have"
+    )
+    assert "rows without names" in checks.message(FIT.predict, [[5, 1], BA(1, 5)])
+    assert "do not match" in checks.message(
+        rm.mse, selected("1 a, 2 a, 3 b"), selected("3 b, 1 a, 2 a")
+    )
+
+
+def test_other_names_in_a_metric_pair_by_position_unless_one_has_moved():
+    assert rm.mse([AB(5, 1)], [{"a": 5, "c": 3}]) == rm.mse([AB(5, 1)], [{"c": 5, "d": 3}]) == 2
+    for y_pred in ([{"b": 1, "c": 5}], [{"c": 1, "a": 5}]):
+        assert "do not match" in checks.message(rm.mse, [AB(5, 1)], y_pred)
+
+
+def test_a_bad_value_is_named_where_the_user_has_it():
+    with pytest.raises(ValueError, match=r"x\[0\]\[0\] \(column 'b'\) is None"):
+        FIT.predict([BA(None, 5)])
+
+
+def test_a_name_that_looks_like_a_number():
+    fit = rm.fit_multiple({2020: X["a"], "2021": X["b"]}, Y)
+    assert fit.names == ("2020", "2021")
+    assert str(fit).startswith("y = 1 + 2*x[2020] + 10*x[2021]\n")
 
 
 def test_rows_of_another_width():
@@ -64,7 +120,7 @@ def test_drop_missing_keeps_the_names_in_each_row():
 def test_bad_dicts_of_columns():
     with pytest.raises(ValueError, match=r"x\['a'\] has shape \(1,\), but x\['b'\] has shape \(2,"):
         FIT.predict({"a": [1], "b": [1, 2]})
-    with pytest.raises(TypeError, match=r"x\['a'\] must be a series"):
+    with pytest.raises(TypeError, match=r"series for each column; pass one row as \[x\]"):
         FIT.predict({"a": 5, "b": 1})
     with pytest.raises(ValueError, match=r"x\[0\]\[1\] \(column 'b'\) is None"):
         FIT.predict({"a": [1], "b": [None]})

@@ -42,8 +42,9 @@ def test_a_figure_too_large_spoils_no_other():
     report = evaluate([1e160], [0.0])
     assert report.rmse == 1e160
     assert repr(report).startswith("Report(n=1, mse=too large, rmse=1e+160, ")
+    assert (report.as_dict()["mse"], report.as_dict()["rmse"]) == (None, 1e160)
     with pytest.raises(OverflowError):
-        report.as_dict()
+        _ = report.mse
 
 
 @pytest.mark.parametrize("empty", [evaluate([], []), evaluate([1], [2], weights=[0])])

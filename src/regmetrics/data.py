@@ -48,13 +48,19 @@ def drop_missing(*series: Iterable[Any] | Frame) -> tuple[list[Any], ...]:
 def per_column(
     metric: Callable[..., Score], y_true: Data, y_pred: Data, **options: Any
 ) -> list[Score]:
-    """Return a list with one score for each column of two tables.
+    """Return a list with one score for each column of two tables, in the order of y_true.
 
     The options, such as ddof or weights, are passed on to the metric.
 
     >>> from regmetrics import mse
     >>> per_column(mse, [[1, 7], [1, 7]], [[0, 0], [0, 0]])
     [1.0, 49.0]
+
+    drop_missing on a table drops whole rows. To drop only each column's own gaps, do it inside:
+
+    >>> y, y_hat = [[1, None], [3, 7]], [[0, 0], [0, 0]]
+    >>> per_column(lambda a, b: mse(*drop_missing(a, b)), y, y_hat)  # (1 + 9) / 2, and 49 / 1
+    [5.0, 49.0]
     """
     true, predicted, *weights = read_pair(y_true, y_pred, options.get("weights"))
     if weights:

@@ -98,7 +98,8 @@ def fit_multiple(
 
     x may also be a dict of columns. A column that is a combination of the others, even if only up
     to the rounding of its floats, has no coefficient of its own, and raises UndefinedError.
-    Columns that were rounded more coarsely than to float32 show up as huge standard errors instead.
+    Those that were rounded more coarsely, or went through a CSV file, show up as huge standard
+    errors instead.
 
     >>> fit_multiple([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 3, 4, 6])
     MultipleFit(intercept=1.0, coefficients=(2.0, 3.0))
@@ -122,8 +123,7 @@ def fit_multiple(
         if data.predictors > 1:
             cause += " or a combination of the other columns"
         raise UndefinedError(
-            f"the coefficient of {column} of x is undefined because it is {cause}, {error}; "
-            "leave it out"
+            f"the coefficient of {column} of x is undefined because it is {cause}, {error}"
         ) from None
 
 

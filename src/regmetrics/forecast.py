@@ -32,7 +32,7 @@ def wape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
 def mase(
     y_true: Data, y_pred: Data, *, history: Data, season: int = 1, weights: Series | None = None
 ) -> float:
-    """Return the mean absolute scaled error. Below 1, the forecast beats a naive one.
+    """Return the mean absolute scaled error. Below 1, it beats a naive forecast's error on history.
 
         MASE = MAE of the forecast / MAE of repeating the value one season back in history
 

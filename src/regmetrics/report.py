@@ -7,7 +7,7 @@ from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
-from ._figures import aligned, as_text
+from ._figures import aligned, as_text, or_none
 from ._inputs import Data, Series, paired_series
 from ._reading.values import UndefinedError
 from ._sums.moments import ONE, Y_HAT, Moments, Y, moments_of_y
@@ -119,18 +119,12 @@ class Report:
         return rounded(1 - unexplained(sums.squared_error, variation, of_floats=of_floats))
 
     def as_dict(self) -> dict[str, float | None]:
-        """Return the figures, ready for JSON, with None for any that is undefined.
+        """Return the figures, ready for JSON, with None for any that is undefined or too large.
 
         >>> evaluate([7, 7], [7, 9]).as_dict()["r_squared"] is None
         True
         """
-        figures: dict[str, float | None] = {"n": self.n}
-        for name in _FIGURES:
-            try:
-                figures[name] = getattr(self, name)
-            except UndefinedError:
-                figures[name] = None
-        return figures
+        return {name: or_none(getattr, self, name) for name in ("n", *_FIGURES)}
 
     def _sums_for(self, name: str) -> _Sums:
         if self.n == 0:

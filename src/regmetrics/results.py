@@ -19,7 +19,7 @@ from ._fitting.distributions import critical_value, p_value
 from ._fitting.points import predictions, standard_errors
 from ._fitting.solve import Equations
 from ._inputs import Predictors, Scalar, Series
-from ._reading.labels import check_columns
+from ._reading.labels import are_names
 from ._reading.new_points import read_series, require_width, with_weights
 from ._reading.tables import Table, read
 from ._reading.values import UndefinedError, is_series, option
@@ -52,8 +52,8 @@ class Fit:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The names of the columns of x, or () if they had none."""
-        return self._equations.labels if self._equations.named else ()
+        """The names of the columns of x, as text, or () if they had none or just 0, 1, 2, …."""
+        return self._equations.labels if are_names(self._equations.labels) else ()
 
     @property
     def n(self) -> int:
@@ -129,7 +129,7 @@ class Fit:
     def predict(self, x: Any) -> Any:
         """Return ŷ: a float for a number, and a list for a series or for the rows of a table.
 
-        If both x and the fit have column names, they must be the same, in the same order.
+        If both x and the fit have column names, they must be the same, in any order.
 
         >>> from regmetrics import fit_line
         >>> line = fit_line([1, 2, 3], [3, 5, 7])
@@ -182,12 +182,11 @@ class Fit:
         """Return the fit, ready for strict JSON. load_fit reads it back.
 
         The figures are under the names of their attributes, with None for any that is undefined or
-        too large for a float. "version" is 1, and "model" is "line", "polynomial" or "multiple".
+        too large for a float. "version" is 2, and "model" is "line", "polynomial" or "multiple".
 
-        "exact" holds "weighted", "through_origin", the "labels" of x's columns, and "sums": for the
-        columns 1, x₁, …, xₚ, y, row i has Σ w·(column i)·(column j) for each j ≤ i, as a
-        hexadecimal "numerator/denominator". "checksum" is the CRC-32 of all the rest, as json.dumps
-        writes it with sorted keys and every number a float.
+        "exact" holds "n", "weighted", "through_origin", "known_errors", the "labels" of x's
+        columns, whether they are "named", and "sums": for the columns 1, x₁, …, xₚ, y, row i has
+        Σ w·(column i)·(column j) for each j ≤ i, as a hexadecimal "numerator/denominator".
         """
         return storage.pack(self)
 
@@ -229,6 +228,11 @@ class Fit:
         exact = option(level, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1)
         return critical_value(Fraction(exact), self._points_to_spare())
 
+    @property
+    def _width(self) -> int:
+        """The number of columns of x."""
+        return 1
+
     def _read(self, x: Any) -> Table:
         """Return new values of x, checked against the fit."""
         raise NotImplementedError
@@ -236,10 +240,6 @@ class Fit:
     def _terms(self) -> list[str]:
         """Return what each coefficient multiplies, as text."""
         raise NotImplementedError
-
-    def _check_names(self, x: Table) -> None:
-        facts = self._equations
-        check_columns("x", x.source, x.labels, "the fit", facts.labels, same_names=facts.named)
 
     def __str__(self) -> str:
         return printing.summary(self)
@@ -265,11 +265,10 @@ class PolynomialFit(Fit):
     _model, _sizes = "polynomial", range(MAX_DEGREE + 1)
 
     def _read(self, x: Any) -> Table:
-        self._check_names(table := read_series(x, "x"))
-        return table
+        return read_series(x, "x").lined_up("the fit", self._equations.labels, same_names=True)
 
     def _terms(self) -> list[str]:
-        (x,) = self.names or ["x"]
+        (x,) = map(printing.variable, self.names or ["x"])
         return [x if k == 1 else f"{x}^{k}" for k in range(1, len(self._estimates))]
 
 
@@ -312,20 +311,27 @@ class MultipleFit(Fit):
     __slots__ = ()
     _model, _sizes = "multiple", range(1, MAX_PREDICTORS + 1)
 
+    @property
+    def _width(self) -> int:
+        return len(self.coefficients)
+
     def _read(self, x: Any) -> Table:
-        self._check_names(table := read(x, "x", dicts=True))
-        require_width(table, len(self.coefficients))
+        table = read(x, "x", dicts=True).lined_up(
+            "the fit", self._equations.labels, same_names=True
+        )
+        require_width(table, self._width)
         return table
 
     def _terms(self) -> list[str]:
-        labels = self._equations.labels or range(len(self.coefficients))
-        return list(self.names) or [f"x[{label}]" for label in labels]
+        return list(map(printing.variable, self.names or map(str, range(self._width))))
 
 
 def load_fit(saved: Mapping[str, Any]) -> Fit:
     """Return the fit that as_dict saved, exactly as it was. Nothing in the dict is evaluated.
 
-    A dict that was changed, or that comes from a later format, raises ValueError.
+    Its exact sums define it. A figure beside them may be absent, or rounded to six digits or six
+    decimal places, and other keys are ignored. A figure that disagrees raises ValueError, as does
+    a later format. Every earlier format loads.
 
     >>> from regmetrics import fit_line
     >>> load_fit(fit_line([1, 2, 3], [3, 5, 7]).as_dict())

@@ -88,14 +88,22 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
         predicted = ours.prediction_interval(x[80:], level=level, weights=w[80:])
         agree_in_centre_and_width(predicted, new.conf_int(obs=True, alpha=1 - level))
 
-    # The README's two differences.
+    # The README's differences.
     agree(ours.residual_stderr**2 * w[:80].mean(), theirs.mse_resid)
     if through_origin:
         agree(theirs.rsquared, 1 - theirs.ssr / np.sum(w[:80] * y[:80] ** 2))
         agree(ours.r_squared, metrics.r2_score(y[:80], theirs.predict(), sample_weight=w[:80]))
+        agree(theirs.rsquared_adj, 1 - (1 - theirs.rsquared) * 80 / theirs.df_resid)
+        agree(ours.adjusted_r_squared, 1 - (1 - ours.r_squared) * 79 / theirs.df_resid)
     else:
         agree(ours.intercept_pvalue, theirs.pvalues[0])
         agree([ours.r_squared, ours.adjusted_r_squared], [theirs.rsquared, theirs.rsquared_adj])
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_statsmodels_counts_a_zero_weight_in_n():
+    x, y, w = [0, 1, 2, 3], [1, 3, 2, 5], [1, 1, 1, 0]
+    assert (rm.fit_line(x, y, weights=w).n, sm.WLS(y, sm.add_constant(x), w).fit().nobs) == (3, 4)
 
 
 def test_rmsle_and_correlation_agree_with_the_peers():

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 import dask.array
+import ml_dtypes
 import numpy as np
 import pandas as pd
 import pint
@@ -35,6 +36,8 @@ METRES = pint.UnitRegistry().metre
         *(partial(pd.Series, dtype=t) for t in ("Int64", "Float32", "category", "float[pyarrow]")),
         *(partial(map, cls) for cls in (np.uint8, np.float32, np.float64, np.longdouble)),
         *(partial(map, cls) for cls in (np.array, xr.DataArray)),  # of no dimensions
+        partial(np.array, dtype=ml_dtypes.bfloat16),
+        partial(map, ml_dtypes.bfloat16),
         lambda values: pl.Series([Decimal(value) for value in values]),
         lambda values: pa.chunked_array([values[:1], values[1:]]),
     ],
@@ -105,7 +108,7 @@ def test_gaps_among_dates():
         *(DAYS, DAYS - DAYS, DAYS.reshape(2, 1), np.array(list(zip(DAYS)), [("day", DAYS.dtype)])),
         *(hold(DAYS) for hold in (pd.Series, pl.Series, xr.DataArray, pa.array)),
         *(cls(np.ones((2, 1))) for cls in (scipy.sparse.csr_matrix, scipy.sparse.coo_array)),
-        *(np.ones(2) * METRES, np.ones((2, 1)) * METRES, pa.table({"a": [1, 2]})),
+        *(np.ones(2) * METRES, np.ones((2, 1)) * METRES),
         pl.LazyFrame({"a": [1, 2]}),
     ],
     ids=lambda data: type(data).__name__,
@@ -126,8 +129,24 @@ def test_a_date_column_is_named(frame):
 def test_arrays_are_not_broadcast():
     with pytest.raises(ValueError, match=r"\(2, 3\).*\(3, 2\)"):
         rm.mse(np.ones((2, 3)), np.ones((3, 2)))
-    with pytest.raises(ValueError, match=r"\(2, 2, 2\)"):
-        rm.mse(np.ones((2, 2, 2)), np.ones((2, 2, 2)))
+
+
+@pytest.mark.parametrize("hold", [np.array, xr.DataArray])
+def test_the_advice_for_an_image_works_as_typed(hold):
+    image = hold(np.full((2, 2, 3), 200, np.uint8))
+    text = checks.message(rm.mse, image, image)
+    assert text.startswith("y_true has shape (2, 2, 3)")
+    assert rm.mse(eval(text.split("pass ")[-1], {"y_true": image, "numpy": np}), [0] * 12) == 40_000
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_other_librarys_warning_escapes():
+    y = [1.0, np.float16(1)] + [1e5] * 28
+    with np.errstate(all="raise"):
+        assert rm.squared_error(y, [0.0] * 30) == 2 + 28e10
+        assert rm.r_squared(y, y) == 1
+    with pytest.raises(TypeError, match="dates"):
+        rm.mean(pd.Series(pd.date_range("2020", periods=200, tz="Europe/Paris")))
 
 
 def test_bools_and_wide_floats():

@@ -1,11 +1,12 @@
 """The labels of frames and series, and columns that depend on each other in any container."""
 
-import re
+import json
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import xarray as xr
 
@@ -18,6 +19,13 @@ labelled = pytest.mark.parametrize(
     [
         pd.DataFrame,
         pl.DataFrame,
+        pa.table,
+        pa.record_batch,
+        lambda columns: pd.DataFrame(columns).to_records(index=False),
+        lambda columns: np.asarray(pd.DataFrame(columns).to_records(index=False)),
+        lambda columns: list(pd.DataFrame(columns).to_records(index=False)),
+        lambda columns: pd.DataFrame(columns).to_dict("records"),
+        lambda columns: list(xr.DataArray(pd.DataFrame(columns))),
         lambda columns: xr.DataArray(pd.DataFrame(columns)),
         lambda columns: [row for _, row in pd.DataFrame(columns).iterrows()],
         lambda columns: list(pd.DataFrame(columns).itertuples(index=False)),
@@ -31,44 +39,104 @@ def test_a_fit_knows_its_columns(table):
     for fit in (rm.fit_multiple(table(X), Y), rm.fit_multiple(*rm.drop_missing(table(X), Y))):
         assert fit.names == ("a", "b")
         assert fit.predict(table({"a": [5], "b": [1]})) == fit.predict([[5, 1]]) == [21]
-        with pytest.raises(ValueError, match=r"\['a', 'b'\] and \['b', 'c'\].* rename"):
+        assert fit.predict(table({"b": [1], "a": [5]})) == [21]
+        with pytest.raises(ValueError, match=r"\['a', 'b'\] and \['b', 'c'\]; give both the same"):
             fit.predict(table({"b": [1], "c": [5]}))
-        x = table({"b": [1], "a": [5]})
-        by_label, by_position = checks.both_pairings(checks.message(fit.predict, x), x=x)
-        assert (fit.predict(by_label), fit.predict(by_position)) == ([21], [53])
 
 
 @labelled
 def test_too_many_columns(table):
-    x, fit = table({"c": [9], "a": [5], "b": [1]}), rm.fit_multiple(X, Y)
-    advice = re.search("pass (.*), or .* 2 columns without names$", checks.message(fit.predict, x))
-    assert fit.predict(eval(advice[1], {"x": x})) == [21]
+    x = table({"c": [9], "a": [5], "b": [1]})
+    assert "do not match" in checks.message(rm.fit_multiple(X, Y).predict, x)
     with pytest.raises(ValueError, match="rows of 2 values; pass just the fitted columns"):
         rm.fit_multiple(list(zip(*X.values())), Y).predict(x)
 
 
 @labelled
-def test_the_metrics_refuse_shuffled_columns(table):
-    y_true, y_pred = pd.DataFrame({"a": [1, 2], "b": [3, 5]}), table({"b": [3, 5], "a": [1, 2]})
-    text = checks.message(rm.mse, y_true, y_pred)
-    by_label, by_position = checks.both_pairings(text, y_pred=y_pred)
-    assert (rm.mse(y_true, by_label), rm.mse(y_true, by_position)) == (0, 6.5)  # (8 + 18) / 4
-    assert rm.mse(y_true, table({"a_pred": [1, 2], "b_pred": [3, 5]})) == 0
+@pytest.mark.parametrize("times", [1, 200])
+def test_the_metrics_pair_columns_by_name(table, times):
+    a, b = [1, 2] * times, [3, 5] * times
+    y_true = pd.DataFrame({"a": a, "b": b})
+    assert rm.mse(y_true, table({"b": b, "a": a})) == 0
+    assert rm.mse(y_true, table({"b_pred": b, "a_pred": a})) == 6.5  # (4 + 9 + 4 + 9) / 4
+    assert "do not match" in checks.message(rm.mse, y_true, table({"b": b, "c": a}))
 
 
-def test_labels_that_are_not_names():
+@labelled
+def test_a_line_on_one_named_column(table):
+    line = rm.fit_line(table({"a": [0, 1]}), [1, 3])
+    assert (line.names, line.predict(table({"a": [2, 3]}))) == (("a",), [5, 7])
+
+
+def test_plain_labels_count_only_against_a_shuffle_of_themselves():
     x = pd.DataFrame(list(zip(*X.values())))
     fit = rm.load_fit(rm.fit_multiple(x, Y).as_dict())
     assert fit.names == ()
     assert fit.predict(pd.DataFrame(X)) == rm.fit_multiple(X, Y).predict(x) == Y
-    x = x[[1, 0]]
-    assert fit.predict(checks.both_pairings(checks.message(fit.predict, x), x=x)[0]) == Y
+    assert "do not match" in checks.message(fit.predict, x[[1, 0]])
+    assert "do not match" in checks.message(rm.mse, x[[1, 0]], x)
+
+
+@pytest.mark.parametrize(
+    ("labels", "others"),
+    [
+        (["age", 2], ["height", "age"]),
+        ([2020, 2021], [2021, 2022]),
+        (
+            pd.MultiIndex.from_product([["a"], [*"xy"]]),
+            pd.MultiIndex.from_product([["b"], [*"xy"]]),
+        ),
+    ],
+)
+def test_any_other_labels_are_names(labels, others):
+    x = pd.DataFrame(X).set_axis(labels, axis=1)
+    fit = rm.load_fit(rm.fit_multiple(x, Y).as_dict())
+    assert fit.predict(x) == fit.predict(x.iloc[:, ::-1]) == Y
+    assert "do not match" in checks.message(fit.predict, x.set_axis(others, axis=1))
 
 
 def test_one_labelled_row():
     x, fit = pd.Series({"b": 1, "a": 5}), rm.fit_multiple(X, Y)
     assert checks.message(fit.predict, x).endswith("pass one row as [x]")
-    assert "different order" in checks.message(fit.predict, [x])
+    assert fit.predict([x]) == [21]
+
+
+@pytest.mark.parametrize("size", [2, 30])
+@pytest.mark.parametrize("dims", [("lat", "lon"), None])
+def test_a_grid_with_its_dimensions_in_another_order(size, dims):
+    grid = xr.DataArray(np.arange(size**2.0).reshape(size, size), dims=dims)
+    assert "dimensions in a different order" in checks.message(rm.mse, grid, grid.T)
+    assert "dimensions" in checks.message(rm.mse, grid, grid, weights=grid[0])
+    assert rm.mse(grid, grid.T.T, weights=grid[:, 0]) == 0
+
+
+def test_gaps_dropped_from_each_series_alone():
+    x, y = pd.Series([1, np.nan, 3, 4, 5]), pd.Series([2, 4, 6, np.nan, 10])
+    assert "drop_missing" in checks.message(rm.fit_line, x.dropna(), y.dropna())
+    assert rm.fit_line(*rm.drop_missing(x, y)).slope == 2
+
+
+@pytest.mark.parametrize("n", [11, 1000])
+@pytest.mark.parametrize("dates", [False, True])
+def test_a_shifted_index(n, dates):
+    index = pd.date_range("2020", periods=n + 1) if dates else range(1990, 1991 + n)
+    s = pd.Series(np.arange(n + 1.0), index)
+    y_true, y_pred = s.iloc[:-1], s.shift(1).iloc[1:]
+    text = checks.message(rm.rmse, y_true, y_pred)
+    by_label, by_position = checks.both_pairings(text, y_true=y_true, y_pred=y_pred)
+    assert (rm.rmse(*rm.drop_missing(y_true, by_label)), rm.rmse(y_true, by_position)) == (1, 0)
+
+
+@pytest.mark.parametrize(("one", "other"), [([5, 5, 6], [5, 6, 6]), ([5, 5, 6], [5, 7, 6])])
+def test_a_repeated_label_in_other_places(one, other):
+    a, b = pd.Series([1, 2, 3], one), pd.Series([1, 2, 3], other)
+    for pair in ((a, b), (b, a)):
+        assert "make them unique" in checks.message(rm.mse, *pair)
+
+
+def test_a_fit_through_pandas_json():
+    fit = rm.fit_line([1, 2, 3, 4], [1e-12, 3e-12, 2e-12, 5e-12])
+    assert rm.load_fit(json.loads(pd.Series(fit.as_dict()).to_json())) == fit
 
 
 @pytest.mark.parametrize(
@@ -99,10 +167,21 @@ def test_a_shuffled_index_in_a_dict_of_columns():
     )
 
 
-@pytest.mark.parametrize("index", [None, [0, 0, 1, 1]])
-def test_other_labels_pair_by_position(index):
-    s = pd.Series([1, 2, 4, 6], index)
-    assert rm.mse(s[1:], s[:-1]) == 3  # (1 + 4 + 4) / 3
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (None, [7, 0, 1]),  # a shuffled test set beside new predictions
+        (None, [1, 2, 3]),
+        (None, [2, 0, 0]),  # a bootstrap sample
+        (None, [np.nan, 0, 1]),
+        ([5, 6, 7], [5, 8, 9]),
+        (list("abc"), [5, 6, 7]),
+        (pd.MultiIndex.from_product([["a"], [*"xyz"]]), pd.date_range("2020", periods=3, tz="UTC")),
+    ],
+)
+def test_other_labels_pair_by_position(one, other):
+    a, b = pd.Series([1, 2, 4], one), pd.Series([2, 4, 6], other)
+    assert rm.mse(a, b) == rm.mse(b, a) == 3  # (1 + 4 + 4) / 3
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32"])

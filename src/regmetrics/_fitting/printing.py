@@ -21,13 +21,19 @@ def summary(fit: Fit) -> str:
     """Return the equation, a row for each estimate, and how well it fits."""
     names = ["intercept", *fit._terms()]
     rows = [("", "estimate", "std. error", "p-value")]
-    for j, (name, b) in enumerate(zip(names, (fit.intercept, *fit.coefficients))):
-        rows.append((name, f"{b:.6g}", as_text(fit._stderr, j), as_text(fit._pvalue, j)))
+    for j in fit._equations.fitted:
+        estimate = f"{float(fit._estimates[j]):.6g}"
+        rows.append((names[j], estimate, as_text(fit._stderr, j), as_text(fit._pvalue, j)))
     return (
         f"{_equation(fit, names)}\n{aligned(rows)}\n"
         f"R^2 = {as_text(lambda: fit.r_squared)}, n = {fit.n}, "
         f"residual std. error = {as_text(lambda: fit.residual_stderr)}"
     )
+
+
+def variable(label: str) -> str:
+    """Return a column's label in a form that an equation cannot show as a number."""
+    return f"x[{label}]" if label.lstrip("+-.")[:1].isdigit() else label
 
 
 def _equation(fit: Fit, names: list[str]) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
-from .._reading.labels import Labels, are_names
+from .._reading.labels import Labels
 from .._sums.moments import Moments
 from .._sums.sample import Sample
 from .cost import check_cost, estimate_cost
@@ -29,8 +29,8 @@ class _Facts(NamedTuple):
     n: int
     weighted: bool
     through_origin: bool
-    labels: tuple[str, ...]  # of the columns of x, as text
-    named: bool  # whether they were text already
+    known_errors: bool
+    labels: Labels  # of the columns of x
 
 
 class Equations(_Facts):
@@ -47,7 +47,7 @@ class Equations(_Facts):
 
 
 class DependentError(Exception):
-    """A predictor, counted from 0, adds nothing to the others."""
+    """A predictor, counted from 0, adds nothing to the others. The text gives the way out."""
 
     def __init__(self, column: int, how: str) -> None:
         super().__init__(how)
@@ -61,9 +61,7 @@ def equations_of(
     if data.predictors * degree > 1:
         estimate_cost(data, degree)
     flags = bool(data.columns().weights), bool(through_origin)
-    return Equations(
-        data.moments(degree), data.n, *flags, tuple(map(str, labels)), are_names(labels)
-    )
+    return Equations(data.moments(degree), data.n, *flags, False, labels)
 
 
 def _solve(moments: Moments, fitted: range) -> Solution:
@@ -80,7 +78,7 @@ def _solve(moments: Moments, fitted: range) -> Solution:
     for k in fitted:
         pivot = m[k][k]  # the squares of what the earlier columns leave of this one
         if pivot <= 0:
-            raise DependentError(k - 1, "exactly")
+            raise DependentError(k - 1, "exactly; leave it out")
         leftover = [-m[k][j] * scales[j] if j in fitted else 0 for j in range(k)]
         squares = Fraction(pivot * determinant, weight_scale)
         leftovers.append(([*leftover, determinant * scales[k]], squares))

@@ -5,38 +5,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import isclose
 from typing import TYPE_CHECKING, Any
 
 from .._figures import or_none
-from .._reading.values import shown
+from .._reading.labels import are_names
+from .._reading.values import is_missing, number, shown, whole_number
 from .._sums.moments import Moments
 from .solve import DependentError, Equations
 
 if TYPE_CHECKING:
     from ..results import Fit
 
-VERSION = 1
+VERSION = 2
+_FLAGS = ("weighted", "through_origin", "known_errors")
 
 
 def pack(fit: Fit) -> dict[str, Any]:
     equations = fit._equations
-    # Hexadecimal, because Python refuses to convert very long decimal numbers.
-    sums = [[f"{s.numerator:x}/{s.denominator:x}" for s in row] for row in equations.moments]
     exact = {
-        "weighted": equations.weighted,
-        "through_origin": equations.through_origin,
-        "labels": list(equations.labels),
-        "sums": sums,
+        **{name: getattr(equations, name) for name in ("n", *_FLAGS)},
+        "labels": list(map(str, equations.labels)),
+        "named": are_names(equations.labels),
+        # Hexadecimal, because Python refuses to convert very long decimal numbers.
+        "sums": [[f"{s.numerator:x}/{s.denominator:x}" for s in row] for row in equations.moments],
     }
-    saved = {"version": VERSION, "model": fit._model, **_figures(fit), "exact": exact}
-    return {**saved, "checksum": _checksum(saved)}
+    return {"version": VERSION, "model": fit._model, **_figures(fit), "exact": exact}
 
 
 def _figures(fit: Fit) -> dict[str, Any]:
-    figures: dict[str, Any] = {"names": list(fit.names)}
-    figures |= {name: or_none(getattr, fit, name) for name in fit._figure_names}
     others = range(1, len(fit._estimates))
-    return figures | {
+    return {
+        "names": list(fit.names),
+        **{name: or_none(getattr, fit, name) for name in fit._figure_names},
         "coefficients": list(fit.coefficients),
         "coefficient_stderrs": [or_none(fit._stderr, j) for j in others],
         "coefficient_pvalues": [or_none(fit._pvalue, j) for j in others],
@@ -46,37 +47,51 @@ def _figures(fit: Fit) -> dict[str, Any]:
 def unpack(saved: Any, kinds: Iterable[type[Fit]]) -> Fit:
     if not isinstance(saved, Mapping) or "version" not in saved:
         raise ValueError(f"{shown(saved)} is not a saved fit; pass the dict that as_dict() gave")
-    if saved["version"] != VERSION:
+    if saved["version"] not in range(1, VERSION + 1):
         raise ValueError(
             f"the saved fit has version {shown(saved['version'])}, but this release reads only "
-            f"version {VERSION}; upgrade regmetrics"
+            f"versions up to {VERSION}; upgrade regmetrics"
         )
     try:
-        if saved.get("checksum") != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
-            raise ValueError("its checksum does not match")
-        kind = {kind._model: kind for kind in kinds}[saved["model"]]
-        equations = _equations(saved, kind._sizes)
-        return kind(equations, equations.solution.estimates)
-    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
-        raise ValueError(f"the saved fit is damaged: {error}") from None
+        if saved["version"] == 1:
+            saved = _from_version_1(saved)
+        fit = _fit_of({kind._model: kind for kind in kinds}[saved["model"]], saved["exact"])
+        for name, ours in _figures(fit).items():
+            if not _agrees(saved.get(name), ours):
+                raise ValueError(f"{name} is {shown(saved[name])}, but its sums give {shown(ours)}")
+    except DependentError:
+        raise ValueError("the saved fit is damaged: its equations have no solution") from None
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        raise ValueError(f"the saved fit is damaged: {cause}") from None
+    return fit
 
 
-def _equations(saved: Mapping[str, Any], sizes: range) -> Equations:
-    n, exact = int(saved["n"]), saved["exact"]
-    rows = exact["sums"]
-    if len(rows) - 2 not in sizes:
+def _from_version_1(saved: Mapping[str, Any]) -> dict[str, Any]:
+    """Version 1 had no known errors, kept n only as a figure, and took only strings for names."""
+    names = list(saved.get("names", ()))
+    exact = {**saved["exact"], "n": saved["n"], "named": bool(names), "known_errors": False}
+    return {**saved, "names": names or None, "exact": exact}
+
+
+def _fit_of(kind: type[Fit], exact: Mapping[str, Any]) -> Fit:
+    rows, n = exact["sums"], whole_number(exact["n"], "n")
+    if len(rows) - 2 not in kind._sizes:
         raise ValueError("its number of coefficients is outside the limits")
     if [len(row) for row in rows] != list(range(1, len(rows) + 1)):
         raise ValueError("its sums are not a triangle")
-    sums = Moments(tuple(map(_fraction, row)) for row in rows)
-    flags = bool(exact["weighted"]), bool(exact["through_origin"])
-    equations = Equations(sums, n, *flags, tuple(map(str, exact["labels"])), bool(saved["names"]))
-    try:
-        if 0 < len(equations.fitted) <= n and equations.solution:
-            return equations
-    except DependentError:
-        pass
-    raise ValueError("its equations have no solution")
+    moments = Moments(tuple(map(_fraction, row)) for row in rows)
+    texts = tuple(map(str, exact.get("labels", ())))  # some stores drop an empty list
+    plain = tuple(range(len(texts)))
+    labels = texts if exact["named"] or texts != tuple(map(str, plain)) else plain
+    weighted, through_origin, known_errors = (bool(exact[name]) for name in _FLAGS)
+    equations = Equations(moments, n, weighted, through_origin, known_errors, labels)
+    fit = kind(equations, equations.solution.estimates)
+    if not (0 < len(equations.fitted) <= n and (weighted or n == moments.weight)):
+        raise ValueError(f"n is {n}, which its sums rule out")
+    if fit._squared_error() < 0 or len(labels) not in (0, fit._width):
+        raise ValueError("no data could have given its sums and labels")
+    return fit
 
 
 def _fraction(text: str) -> Fraction:
@@ -84,10 +99,14 @@ def _fraction(text: str) -> Fraction:
     return Fraction(int(top, 16), int(bottom, 16))
 
 
-def _checksum(saved: dict[str, Any]) -> int:
-    import json  # here, because only saving needs these, and they would slow every import
-    import zlib
-
-    # Other programs may reorder the keys, or write 4.0 as 4.
-    plain = json.loads(json.dumps(saved), parse_int=float)
-    return zlib.crc32(json.dumps(plain, sort_keys=True).encode())
+def _agrees(saved: Any, ours: Any) -> bool:
+    """Tell whether a figure is ours, allowing for a store that rounds, or drops nulls."""
+    if is_missing(saved):
+        return True
+    if isinstance(ours, list):
+        if len(saved) < len(ours):
+            ours = [value for value in ours if value is not None]
+        return len(saved) == len(ours) and all(map(_agrees, saved, ours))
+    if isinstance(ours, float) and (value := number(saved)) is not None:
+        return isclose(value, ours, rel_tol=5e-6, abs_tol=1e-6)
+    return bool(saved == ours)

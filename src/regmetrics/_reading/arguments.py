@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import chain, combinations, compress
 from typing import Any
 
-from .labels import check_columns, check_indexes
+from .labels import check_rows
 from .tables import Table, read
 from .values import Column, UndefinedError, of_one_kind
 
@@ -41,20 +41,19 @@ def together(tables: list[Table], weights: Any = None) -> list[Table]:
     for one, other in combinations(tables, 2):
         if one.shape[0] != other.shape[0]:
             raise _mismatch(one, other, "the same length")
-        check_columns(
-            other.name, other.source, other.labels, one.name, one.labels, same_names=False
-        )
     if weights is not None:
         require_series(tables[-1], "pass one weight for each row")
-    check_indexes({table.name: table.source for table in tables})
+    check_rows({table.name: table.source for table in tables})
     return tables
 
 
 def read_pair(y_true: Any, y_pred: Any, weights: Any) -> list[Table]:
-    """Return two tables of one shape, and any weights."""
+    """Return two tables of one shape, with their columns paired, and any weights."""
     tables = together([read(y_true, "y_true"), read(y_pred, "y_pred")], weights)
     if len(tables[0].columns) != len(tables[1].columns):
         raise _mismatch(tables[0], tables[1], "the same shape")
+    if tables[1].labels:
+        tables[1] = tables[1].lined_up("y_true", tables[0].labels, same_names=False)
     return tables
 
 

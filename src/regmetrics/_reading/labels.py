@@ -1,11 +1,14 @@
 # SPDX-License-Identifier: MIT
-"""Values pair by position. Where their labels would pair them another way, refuse to guess."""
+"""Columns pair by name, and rows by position. Where labels leave a doubt, refuse to guess.
 
-from collections.abc import Iterator, Mapping
+Every new frame gets a plain 0, 1, 2, …, so that counts only against a shuffle of itself.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any, TypeAlias
 
-Labels: TypeAlias = tuple[Any, ...]  # of the columns; they are names if all of them are strings
+Labels: TypeAlias = tuple[Any, ...]  # of the columns: names, as text; or 0, 1, 2, …; or none
 
 
 class Row(list[Any]):
@@ -18,73 +21,94 @@ class Row(list[Any]):
         self._fields = labels
 
 
-def row_labels(row: Any) -> Labels:
-    """Return the labels of a named tuple, a Row or a pandas Series. Other rows have none."""
-    return tuple(row.index if hasattr(type(row), "iloc") else getattr(row, "_fields", ()))
+def labels_of(keys: Iterable[Any]) -> Labels:
+    """Return 0, 1, 2, … as they are, and any other keys as names."""
+    keys = tuple(keys)
+    is_plain = all(not isinstance(key, str) and str(key) == str(j) for j, key in enumerate(keys))
+    return tuple(range(len(keys)) if is_plain else map(str, keys))
 
 
 def are_names(labels: Labels) -> bool:
-    return bool(labels) and all(isinstance(label, str) for label in labels)
+    return bool(labels) and isinstance(labels[0], str)
 
 
-def check_columns(
-    name: str, data: Any, labels: Labels, other: str, wanted: Labels, *, same_names: bool = True
-) -> None:
-    """Refuse the wanted labels in another order, and if `same_names` says so, any other names."""
-    if labels == wanted:
-        return
+def column_order(
+    name: str, labels: Labels, other: str, wanted: Labels, *, same_names: bool
+) -> list[int]:
+    """Return where each wanted name stands among the labels, or [] to pair them by position."""
     ours, theirs = list(map(str, labels)), list(map(str, wanted))
-    is_shuffled = ours != theirs and sorted(ours) == sorted(theirs)
-    if not (is_shuffled or (same_names and are_names(labels) and are_names(wanted))):
-        return
-    order = [ours.index(label) for label in theirs if label in ours]
-    keys = [labels[j] for j in order]
-    it = f"{name}.to_pandas()" if is_xarray(data) else name
-    if isinstance(data, Mapping):
-        by_label, by_position = f"{{k: {it}[k] for k in {keys}}}", f"list(zip(*{it}.values()))"
-    elif len(getattr(data, "shape", ())) == 2:
-        by_label, by_position = f"{it}[{keys}]", f"{it}.to_numpy()"
-    elif row_labels(data):
-        by_label, by_position = f"[list({it})[j] for j in {order}]", f"list({it})"
+    if ours == theirs:
+        return []
+    places, is_shuffled = {label: j for j, label in enumerate(ours)}, sorted(ours) == sorted(theirs)
+    if not (are_names(labels) and are_names(wanted)):
+        is_in_doubt = is_shuffled
+    elif is_shuffled and len(places) == len(ours):
+        return [places[label] for label in theirs]
     else:
-        by_label = f"[[list(row)[j] for j in {order}] for row in {it}]"
-        by_position = f"[list(row) for row in {it}]"
-    to_match = f"pass {by_label}" if len(set(order)) == len(theirs) else "rename the columns"
-    to_ignore = by_position if len(ours) == len(theirs) else f"{len(theirs)} columns without names"
-    cause = "the same columns in a different order" if is_shuffled else "different columns"
-    raise ValueError(
-        f"{other} and {name} have {cause}, {theirs} and {ours}; "
-        f"to pair them by label, {to_match}, or by position, pass {to_ignore}"
+        shared = places.keys() & theirs
+        is_in_doubt = same_names or any(a != b and {a, b} & shared for a, b in zip(ours, theirs))
+    if is_in_doubt:
+        raise ValueError(
+            f"{other} and {name} have columns that do not match, {theirs} and {ours}; give both "
+            "the same names or, to pair by position, pass bare rows, as from a frame's to_numpy()"
+        )
+    return []
+
+
+def check_rows(arguments: Mapping[str, Any]) -> None:
+    """Refuse series and tables that pandas or xarray would pair in another way than by position."""
+    grids = [(name, data.dims) for name, data in arguments.items() if is_xarray(data)]
+    for (name, dims), (other, other_dims) in combinations(grids, 2):
+        if any(dim in dims and dims.index(dim) != j for j, dim in enumerate(other_dims)):
+            raise ValueError(
+                f"{name} and {other} have dimensions in a different order, {dims} and "
+                f"{other_dims}; transpose one, or to pair by position, pass {other}.to_numpy()"
+            )
+    for (name, index), (other, other_index) in combinations(_indexes(arguments), 2):
+        if _clash(index, other_index):
+            are_unique = index.is_unique and other_index.is_unique
+            by_label = f"pass {other}.reindex({name}.index)" if are_unique else "make them unique"
+            raise ValueError(
+                f"{name} and {other} have index labels in a different order, or shifted; if gaps "
+                "were dropped from each alone, use drop_missing on the originals instead; "
+                f"to pair them by label, {by_label}, or by position, pass {other}.to_numpy()"
+            )
+
+
+def _clash(index: Any, other: Any) -> bool:
+    """Tell whether a label that both indexes have stands in different places."""
+    if len(index) == 0 or index.equals(other):
+        return False
+    # Labels may repeat and need not be sortable, so compare their integer codes. A gap's is -1.
+    codes, labels = index.append(other).factorize()
+    ours, theirs = codes[: len(index)], codes[len(index) :]
+    moved = ours != theirs
+    if _is_plain(index) or _is_plain(other):
+        is_shuffle = len(labels) == len(index) and min(ours.min(), theirs.min()) == 0
+        return bool(is_shuffle and index.is_unique and other.is_unique and moved.any())
+    shared = set(ours.tolist()).intersection(theirs.tolist()) - {-1}
+    return not (
+        shared.isdisjoint(ours[moved].tolist()) and shared.isdisjoint(theirs[moved].tolist())
     )
 
 
-def check_indexes(arguments: Mapping[str, Any]) -> None:
-    """Refuse two series or frames whose rows have the same labels in a different order."""
-    for (name, index), (other, other_index) in combinations(_indexes(arguments), 2):
-        n = len(index)
-        if n != len(other_index) or index.equals(other_index):
-            continue
-        # Labels may repeat and need not be sortable, so compare their integer codes.
-        codes, _ = index.append(other_index).factorize()
-        ours, theirs = codes[:n], codes[n:]
-        if (ours != theirs).any() and (ours[ours.argsort()] == theirs[theirs.argsort()]).all():
-            by_label = f"pass {other}.loc[{name}.index]" if index.is_unique else "make them unique"
-            raise ValueError(
-                f"{name} and {other} have the same index labels in a different order; "
-                f"to pair them by label, {by_label}, or by position, pass {other}.to_numpy()"
-            )
+def _is_plain(index: Any) -> bool:
+    counts_up = (
+        index.inferred_type == "integer" and index.is_monotonic_increasing and index.is_unique
+    )
+    return bool(counts_up and index[0] == 0 and index[-1] == len(index) - 1)
 
 
 def _indexes(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, data in arguments.items():
         if type(data) is list:
             continue
-        if isinstance(data, Mapping):
-            yield from _indexes({f"{name}[{key!r}]": column for key, column in data.items()})
+        if hasattr(type(data), "iloc") and hasattr(data.index, "factorize"):
+            yield name, data.index
         elif is_xarray(data):
             yield f"{name}.to_pandas()", data.to_pandas().index
-        elif hasattr(getattr(data, "index", None), "factorize"):
-            yield name, data.index
+        elif isinstance(data, Mapping):
+            yield from _indexes({f"{name}[{key!r}]": column for key, column in data.items()})
 
 
 def is_xarray(data: Any) -> bool:

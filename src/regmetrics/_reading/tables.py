@@ -8,7 +8,7 @@ time, because converting it whole would turn its int columns into floats.
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from .labels import Labels, check_columns, is_xarray, row_labels
+from .labels import Labels, are_names, column_order, is_xarray, labels_of
 from .values import Column, UndefinedError, as_numbers, holds_times, is_series, shown
 
 
@@ -19,14 +19,29 @@ class Table(NamedTuple):
     source: Any
     shape: tuple[int, ...]
     columns: Sequence[list[Any]]
-    labels: Labels = ()
+    labels: Labels = ()  # in the user's order
+    order: Sequence[int] = ()  # where each column stood in that order, if they have moved
+    has_bare_rows: bool = False  # beside rows with keys
+
+    def lined_up(self, other: str, wanted: Labels, *, same_names: bool) -> "Table":
+        """Return the table with its columns in the order of another's, if they have its names."""
+        order = column_order(self.name, self.labels, other, wanted, same_names=same_names)
+        if order and self.has_bare_rows:
+            raise ValueError(
+                f"{self.name} has rows without names beside rows in another order than {other}'s; "
+                "give every row names, or none"
+            )
+        return (
+            self._replace(columns=[self.columns[j] for j in order], order=order) if order else self
+        )
 
     def place(self, i: int, j: int) -> str:
         """Return how a message names row i of column j."""
         if len(self.shape) == 1:
             return f"{self.name}[{i}]"
-        is_named = self.labels and isinstance(self.labels[j], str)
-        return f"{self.name}[{i}][{j}]" + (f" (column {self.labels[j]!r})" if is_named else "")
+        j = self.order[j] if self.order else j
+        name = f" (column {self.labels[j]!r})" if are_names(self.labels) else ""
+        return f"{self.name}[{i}][{j}]{name}"
 
     def numbers(self, if_missing: str) -> list[Column]:
         """Return the columns with their values checked."""
@@ -37,60 +52,98 @@ class Table(NamedTuple):
 
 
 def read(data: Any, name: str, *, dicts: bool = False) -> Table:
-    """Read a series, rows, a 2-D array or a frame, and if `dicts` says so, a dict of columns."""
+    """Read a series, rows, an array or a frame, and if `dicts` says so, a dict of columns."""
     shape = getattr(data, "shape", ())
     if len(shape) > 2:
-        raise ValueError(f"{name} has shape {tuple(shape)}; pass a series, or rows and columns")
-    if len(shape) == 2 and (hasattr(data, "T") or hasattr(data, "get_columns")):
-        table = _read_array(data, name)
-    elif dicts and isinstance(data, Mapping):
-        columns = {f"{name}[{key!r}]": column for key, column in data.items()}
-        lists = {where: _as_list(column, where) for where, column in columns.items()}
-        _check_ragged(name, list(lists), list(lists.values()))
-        table = _of_columns(name, data, list(lists.values()), tuple(data))
+        flat = f"{name}.ravel()" if hasattr(data, "ravel") else f"numpy.ravel({name})"
+        raise ValueError(
+            f"{name} has shape {tuple(shape)}; pass a series, or rows and columns, or to count "
+            f"every value alike, as for an image, pass {flat}"
+        )
+    if dicts and isinstance(data, Mapping):
+        if not all(map(is_series, data.values())):
+            raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
+        places = [f"{name}[{key!r}]" for key in data]
+        columns, keys = list(map(_as_list, data.values(), places)), data.keys()
+        _check_ragged(name, places, columns)
+    elif shape and (found := _columns_of(data, name)):
+        columns, keys = [_as_list(column, name) for column in found[0]], found[1]
     else:
         values = _as_list(data, name)
-        if not values or type(values[0]) in (float, int) or not is_series(values[0]):
+        if not values or type(values[0]) in (float, int) or not _is_row(values[0]):
             return Table(name, data, (len(values),), [values])
-        table = _read_rows(values, name)._replace(source=data)
-    if not table.columns:
-        raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
-    return table
+        return _read_rows(data, values, name)
+    return _of_columns(name, data, columns, labels_of(keys))
 
 
-def _read_array(data: Any, name: str) -> Table:
+def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
+    """Return the columns of an array or a frame, and their keys; or None for a series."""
+    if fields := _fields_of(data):
+        return [data[field] for field in fields], fields
+    if len(data.shape) == 1:
+        return None
     if is_xarray(data):
-        return _read_array(data.to_pandas(), name)._replace(source=data)
-    if hasattr(data, "iloc"):  # pandas
-        columns = [column for _, column in data.items()]
-    elif hasattr(data, "get_columns"):  # polars
-        columns = data.get_columns()
-    else:
-        columns = _as_list(data.T, name)
-    lists = [_as_list(column, name) for column in columns]
-    return _of_columns(name, data, lists, tuple(getattr(data, "columns", ())))
+        data = data.to_pandas()
+    if hasattr(type(data), "iloc"):  # pandas
+        return [column for _, column in data.items()], data.columns
+    if hasattr(data, "get_columns"):  # polars
+        return data.get_columns(), data.columns
+    if hasattr(data, "itercolumns"):  # Arrow
+        return data.columns, data.column_names
+    return (_as_list(data.T, name), ()) if hasattr(data, "T") else None
 
 
-def _of_columns(name: str, source: Any, columns: list[list[Any]], labels: Labels) -> Table:
-    return Table(name, source, (len(columns[0]) if columns else 0, len(columns)), columns, labels)
+def _of_columns(name: str, source: Any, columns: Sequence[Any], labels: Labels) -> Table:
+    if not columns:
+        raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
+    return Table(name, source, (len(columns[0]), len(columns)), columns, labels)
 
 
-def _read_rows(rows: list[Any], name: str) -> Table:
-    lists, labels, first = rows, (), 0
+def _read_rows(source: Any, rows: list[Any], name: str) -> Table:
+    """Return rows as columns. The first row that has keys sets their order."""
+    first_keys: Labels = ()
+    lists, first, has_bare_rows = rows, "", False
     if not set(map(type, rows)) <= {list, tuple}:
         lists = []
         for i, row in enumerate(rows):
-            if not is_series(row):
+            place = f"{name}[{i}]"
+            if not _is_row(row):
                 raise ValueError(
-                    f"{name} is ragged: {name}[0] is a row, but {name}[{i}] is {shown(row)}"
+                    f"{name} is ragged: {name}[0] is a row, but {place} is {shown(row)}"
                 )
-            lists.append(_as_list(row, f"{name}[{i}]"))
-            if not labels:
-                labels, first = row_labels(row), i
-            check_columns(f"{name}[{i}]", row, row_labels(row), f"{name}[{first}]", labels)
+            keys, values = _read_row(row, place)
+            if not keys:
+                has_bare_rows = True
+            elif not first_keys:
+                first, first_keys = place, keys
+            elif keys != first_keys:
+                labels, wanted = tuple(map(str, keys)), tuple(map(str, first_keys))
+                order = column_order(place, labels, first, wanted, same_names=True)
+                values = [values[j] for j in order] or values
+            lists.append(values)
     _check_ragged(name, (f"{name}[{i}]" for i in range(len(rows))), lists)
     columns = [[row[j] for row in lists] for j in range(len(lists[0]))]
-    return _of_columns(name, rows, columns, labels)
+    table = _of_columns(name, source, columns, labels_of(first_keys))
+    return table._replace(has_bare_rows=has_bare_rows)
+
+
+def _is_row(value: Any) -> bool:
+    return is_series(value) or hasattr(value, "keys") or bool(_fields_of(value))
+
+
+def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
+    """Return a row's keys, if it has any, and its values."""
+    if is_xarray(row) and row.ndim == 1:
+        row = row.to_pandas()
+    keys = _fields_of(row) or (tuple(row.keys()) if callable(getattr(row, "keys", None)) else ())
+    if keys and not (isinstance(row, Sequence) or hasattr(row, "iloc")):  # those yield their values
+        return keys, [row[key] for key in keys]
+    return keys or getattr(row, "_fields", ()), _as_list(row, place)
+
+
+def _fields_of(data: Any) -> Labels:
+    """Return the names in a record array, or in one of its rows."""
+    return getattr(getattr(data, "dtype", None), "names", None) or ()
 
 
 def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> None:

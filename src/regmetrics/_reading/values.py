@@ -116,12 +116,13 @@ def is_missing(value: Any) -> bool:
 def is_series(value: Any) -> bool:
     """Tell whether a value holds other values. Text and zero-dimensional arrays do not."""
     is_text = isinstance(value, (str, bytes, bytearray))
-    return isinstance(value, Iterable) and not is_text and getattr(value, "ndim", 1) != 0
+    has_parts = isinstance(value, Iterable) or hasattr(value, "itercolumns")  # an Arrow table
+    return has_parts and not is_text and getattr(value, "ndim", 1) != 0
 
 
 def holds_times(data: Any) -> bool:
-    """Tell whether an array holds dates, durations or records, which tolist() may turn to ints."""
-    return getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M", "V")
+    """Tell whether an array holds dates or durations, which tolist() may turn to ints."""
+    return getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M")
 
 
 def shown(value: Any) -> str:
@@ -158,9 +159,20 @@ def _complaint(value: Any, place: str, if_missing: str) -> Exception:
     elif isinstance(value, Real | Decimal):
         return ValueError(f"{found}; every value must be finite")
     elif isinstance(value, str | bytes):
-        way_out = "convert text with float() or Decimal()"
+        way_out = _advice_on_text(value)
     elif isinstance(value, Complex):
         way_out = "for complex numbers, pass their real parts or their abs()"
     else:
         way_out = "pass ints, floats, Decimals or Fractions"
     return TypeError(f"{found}, not a real number; {way_out}")
+
+
+def _advice_on_text(text: str | bytes) -> str:
+    try:
+        float(text)
+    except ValueError:
+        return (
+            "rewrite text as a number, or as None for a gap; for categories, pass one column of "
+            "0s and 1s for each but the first"
+        )
+    return "convert text with float() or Decimal()"

@@ -11,12 +11,12 @@ from operator import mul
 from typing import Any
 
 from .._reading.arguments import Columns
-from .._reading.labels import check_indexes
+from .._reading.labels import check_rows
 from .._reading.values import Number
 from .._sums.integers import Product, integers
 from .._sums.moments import Y_HAT, Y
 from .._sums.sample import Sample, Term, is_safe
-from .unchecked import Unchecked, is_near_mean
+from .unchecked import Unchecked, is_near_mean, quiet
 
 SHORT_ARRAY = 128  # up to this many points, an array is quicker as a list
 ARRAY_BLOCK = 65_536
@@ -26,13 +26,14 @@ def unchecked(y: Any, y_hat: Any, weights: Any, check: Callable[[], Columns]) ->
     """Return a sample of long NumPy arrays, if some hold floats and floats can hold the rest."""
     numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")  # if the caller uses them
     given = [y, y_hat] if weights is None else [y, y_hat, weights]
-    arrays = [s.values if pandas and type(s) is pandas.Series else s for s in given]
+    are_series = [pandas and type(s) is pandas.Series and s.dtype.kind in "biuf" for s in given]
+    arrays = [s.values if is_series else s for s, is_series in zip(given, are_series)]
     for array in arrays:
         is_plain = numpy and type(array) is numpy.ndarray and array.ndim == 1
         if not (is_plain and len(array) == len(arrays[0]) > SHORT_ARRAY and _fits_floats(array)):
             return None
     try:
-        check_indexes({str(i): series for i, series in enumerate(given)})
+        check_rows({str(i): series for i, series in enumerate(given)})
     except ValueError:  # the check will say it again, with the arguments' names
         return None
     data = _Arrays(check, *arrays)
@@ -52,7 +53,7 @@ class _Arrays(Unchecked):
         super().__init__(check, len(y))
         self.y, self.y_hat, self.w = y, y_hat, w
         if w is not None:
-            with _quiet():
+            with quiet():
                 least = w.min()
                 self.n = self.n if least > 0 else int((w > 0).sum())
                 self.total_weight = _add(_cut(w), folds=1) if least >= 0 else nan
@@ -69,7 +70,7 @@ class _Arrays(Unchecked):
     def sum(self, term: Term) -> Number:
         """A term costs up to 3u and adding them 4u; with weights, 4u and 2u, and 2u for Σw."""
         # A term that is not made of operators raises one of these.
-        with suppress(TypeError, ValueError, OverflowError), _quiet():
+        with suppress(TypeError, ValueError, OverflowError), quiet():
             terms = self._weighted(map(term, _cut(self.y), _cut(self.y_hat)))
             total = _add(terms, folds=3 if self.w is None else 1)
             if is_safe(total, self.total_weight) or (total == 0 and self._is_perfect()):
@@ -77,7 +78,7 @@ class _Arrays(Unchecked):
         return super().sum(term)
 
     def largest(self, term: Term) -> Number:
-        with _quiet():
+        with quiet():
             terms = map(term, _cut(self.y), _cut(self.y_hat))
             if self.w is not None:
                 terms = map(mul, terms, (w > 0 for w in _cut(self.w)))
@@ -88,13 +89,13 @@ class _Arrays(Unchecked):
         columns, weights = {Y: self.y, Y_HAT: self.y_hat}, [] if self.w is None else [self.w]
         arrays = [weights + [columns[j] for j in product] for product in wanted]
         if max(map(len, arrays)) <= 2:
-            with suppress(ArithmeticError), _quiet(under="raise"):
+            with suppress(ArithmeticError), quiet(under="raise"):
                 return [_total(factors) if factors else Fraction(self.n) for factors in arrays]
         return super().products(wanted)
 
     def variation(self) -> Number:
         """Plain sums of a block miss the mean by at most ARRAY_BLOCK·u of the mean of |y|."""
-        with _quiet():
+        with quiet():
             sums = [float(block.sum()) for block in self._weighted(_cut(self.y))]
         centre = sum(sums) / float(self.total_weight)
         if isfinite(centre) and type(around := self.squares_around(centre)) is float:
@@ -109,10 +110,6 @@ class _Arrays(Unchecked):
 
     def _is_perfect(self) -> bool:
         return all((y == y_hat).all() for y, y_hat in zip(_cut(self.y), _cut(self.y_hat)))
-
-
-def _quiet(under: str = "ignore") -> Any:
-    return sys.modules["numpy"].errstate(all="ignore", under=under)
 
 
 def _cut(array: Any) -> Iterator[Any]:

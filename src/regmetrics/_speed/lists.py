@@ -11,7 +11,7 @@ from .._reading.values import Number
 from .._sums.integers import BLOCK
 from .._sums.moments import Y_HAT, Y
 from .._sums.sample import Sample, is_safe
-from .unchecked import Unchecked, is_near_mean
+from .unchecked import Unchecked, is_near_mean, quiet
 
 SHORT = 20  # up to this many points, the shortcut declines
 
@@ -43,10 +43,11 @@ class _Lists(Unchecked):
         self.to_probe = [y_hat, y]
 
     def squared_distance(self) -> float | None:
-        for values in self.to_probe:
-            # A product is quicker than a sum. From nan, a duration becomes NaT, and stays so.
-            if _probe(values, prod, nan) is None:
-                return None
+        with quiet():
+            for values in self.to_probe:
+                # A product is quicker than a sum. From nan, a duration becomes NaT, and stays so.
+                if _probe(values, prod, nan) is None:
+                    return None
         total = fsum(map(_squares, _blocks(self.y), _blocks(self.y_hat)))
         return total if isfinite(total) else None
 
@@ -55,7 +56,8 @@ class _Lists(Unchecked):
 
         So its miss is measured: around c + s, the squares are larger by n·s·(s + 2·(c - ȳ)).
         """
-        n, total = self.n, _probe(self.y, sum, 0.0)
+        with quiet():
+            n, total = self.n, _probe(self.y, sum, 0.0)
         if total is None or (centre := total / n) == (other := float(self.y[0])):
             return super().variation()
         del self.to_probe[1:]  # the sum was the probe of y

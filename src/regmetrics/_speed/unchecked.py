@@ -1,8 +1,11 @@
 # SPDX-License-Identifier: MIT
 """A sample that puts off the check of each value, since that costs more than a whole MSE."""
 
+import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from math import sqrt
+from typing import Any
 
 from .._reading.arguments import Columns
 from .._sums.sample import Sample
@@ -25,3 +28,9 @@ class Unchecked(Sample):
 def is_near_mean(miss: float, variance: float) -> bool:
     """Tell whether squares around a centre that misses ȳ by so much are as good as around ȳ."""
     return miss < 5e-9 * sqrt(variance)  # they are larger by Σw·miss², a third of a rounding
+
+
+def quiet(under: str = "ignore") -> Any:
+    """Keep NumPy, if the caller uses it, from warning or raising about values not yet checked."""
+    numpy = sys.modules.get("numpy")
+    return numpy.errstate(all="ignore", under=under) if numpy else nullcontext()
