@@ -8,19 +8,22 @@ from pathlib import Path
 import pytest
 
 import regmetrics as rm
+from samples import random_table
 
 MINUTES, YEARS = [1_700_000_000 + 60 * i for i in range(9)], range(1990, 2025)
 
 
 def test_a_summary():
     # y is 1 - 2a + 3b plus (1, -1, -1, 1). With one point to spare, p = 1 - 2·atan(|t|) / π.
+    # R² = 13/17, and adjusted, 5/17. F = 13/2 / 4, whose p-value here is √(1 - R²).
     assert str(rm.fit_multiple({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1]}, [2, -2, 3, 3])) == (
         "y = 1 - 2*a + 3*b\n"
-        "           estimate  std. error   p-value\n"
-        "intercept         1     1.73205  0.666667\n"
-        "a                -2           2       0.5\n"
-        "b                 3           2  0.374334\n"
-        "R^2 = 0.764706, n = 4, residual std. error = 2"
+        "           estimate  std. error        t   p-value\n"
+        "intercept         1     1.73205  0.57735  0.666667\n"
+        "a                -2           2       -1       0.5\n"
+        "b                 3           2      1.5  0.374334\n"
+        "R^2 = 0.764706, adjusted R^2 = 0.294118, residual std. error = 2\n"
+        "n = 4, degrees of freedom = 1, F = 1.625, p-value of F = 0.485071"
     )
     assert repr(rm.fit_line([0, 1], [1, 3])) == "Line(slope=2.0, intercept=1.0)"
 
@@ -44,7 +47,9 @@ def test_ordinary_equations_are_short(fit, equation):
 @pytest.mark.parametrize("degree", [1, 2, 3, 6])
 def test_the_equation_gives_the_predictions(x, degree):
     fit = rm.fit_polynomial(x, [20 + i * i % 5 for i in range(len(x))], degree)
-    equation = str(fit).splitlines()[0].removeprefix("y = ").replace("^", "**")
+    assert max(map(len, str(fit).splitlines())) <= 80
+    equation, _ = str(fit).split("estimate")
+    equation = " ".join(equation.split()[2:]).replace("^", "**")
     exact = re.sub(r"\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
     printed = [float(eval(exact, {"Fraction": Fraction, "x": value})) for value in x]
     assert printed == pytest.approx(fit.predict(x), rel=5e-5)
@@ -71,3 +76,18 @@ def test_an_r_squared_that_rounds_to_one():
     report = rm.evaluate([0, 1, 2], [1e-30, 1, 2])
     assert repr(report).endswith("r_squared=1)")
     assert str(report).split()[-1] == "1"
+
+
+def test_a_line_through_the_origin_has_no_row_for_the_intercept():
+    assert "intercept" not in str(rm.fit_line([1, 2, 3], [1, 2, 2], through_origin=True))
+
+
+def test_long_figures_stay_within_80_columns():
+    x, y = zip(*[(row[1:], row[0] * 1e-120) for row in random_table(30, 9)])
+    fit = rm.fit_multiple(x, y, weights=[1e240] * 30, through_origin=True, known_errors=True)
+    assert max(map(len, str(fit).splitlines())) <= 80
+
+
+def test_an_f_with_no_answer_has_no_p_value():
+    assert str(rm.fit_line([-1, 0, 1], [-1, 0, 1])).endswith("F = undefined")
+    assert str(rm.fit_line([-1, 0, 1], [-1, 1e-200, 1])).endswith("F = too large")

@@ -28,7 +28,7 @@ VERSION_2 = """
 {"version": 2, "model": "line", "names": [], "n": 6, "degrees_of_freedom": 4,
 "r_squared": 0.5844155844155844, "adjusted_r_squared": 0.4805194805194805,
 "residual_stderr": 0.7559289460184545, "intercept": 4.0, "intercept_stderr": 0.7037315505489968,
-"intercept_pvalue": 0.004729824697859698, "slope": 0.42857142857142855,
+"intercept_pvalue": 0.004729824697859698, "chi_squared": null, "slope": 0.42857142857142855,
 "slope_stderr": 0.18070158058105024, "slope_pvalue": 0.07667814018767842,
 "coefficients": [0.42857142857142855], "coefficient_stderrs": [0.18070158058105024],
 "coefficient_pvalues": [0.07667814018767842], "exact": {"n": 6, "weighted": false,
@@ -93,7 +93,7 @@ def test_a_loaded_fit_is_the_same_to_the_last_bit(case):
 
 
 def test_the_readable_figures():
-    fit = fit_line(X, Y)
+    fit = fit_line(X, Y, weights=X, known_errors=True)
     for name, value in fit.as_dict().items():
         if name not in ("version", "model", "exact"):
             assert getattr(fit, name) == (tuple(value) if isinstance(value, list) else value)

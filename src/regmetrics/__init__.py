@@ -23,6 +23,7 @@ from .core import coefficient_of_determination, mean, mse, rmse, squared_error
 from .data import drop_missing, per_column
 from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
 from .forecast import mase, pinball_loss, rmsle, wape
+from .judging import FTest, Influence
 from .metrics import (
     adjusted_r_squared,
     explained_sum_of_squares,
@@ -44,7 +45,9 @@ __version__ = "0.2.0"
 UndefinedError.__module__ = __name__  # tracebacks show the name that users import
 
 __all__ = [
+    "FTest",
     "Fit",
+    "Influence",
     "Line",
     "MultipleFit",
     "OrthogonalLine",

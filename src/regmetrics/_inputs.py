@@ -29,7 +29,7 @@ class Scalar(Protocol):
 
 
 Series: TypeAlias = Iterable[SupportsFloat]
-Rows: TypeAlias = Iterable[Series] | Frame
+Rows: TypeAlias = Iterable[Series | Mapping[str, SupportsFloat]] | Frame
 Data: TypeAlias = Series | Rows
 Predictors: TypeAlias = Data | Mapping[str, Series]
 

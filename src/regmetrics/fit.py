@@ -3,6 +3,9 @@
 
 With weights, a fit minimises Σ w·(y - ŷ)². With through_origin=True, the intercept is held at 0.
 
+Weights are relative, so the size of the noise is estimated from the residuals. known_errors=True
+says instead that each weight is exactly 1/σ², for its point's standard error σ.
+
 A fit with no answer, such as the slope over a constant x, raises UndefinedError.
 
 A large model is refused, as too slow, if its values need very many digits: at degree 20 or with 50
@@ -26,7 +29,12 @@ from .results import Line, MultipleFit, PolynomialFit
 
 
 def fit_line(
-    x: Data, y: Data, *, weights: Series | None = None, through_origin: bool = False
+    x: Data,
+    y: Data,
+    *,
+    weights: Series | None = None,
+    through_origin: bool = False,
+    known_errors: bool = False,
 ) -> Line:
     """Return the best-fit line, ŷ = slope·x + intercept.
 
@@ -41,7 +49,7 @@ def fit_line(
     (2.0, True)
     """
     data, labels = observations(x, y, weights)
-    equations = equations_of(data, labels, through_origin=through_origin)
+    equations = equations_of(data, labels, through_origin=through_origin, known_errors=known_errors)
     moments = equations.moments  # exact sums, so every value below is a Fraction
     if through_origin:  # the line turns about (0, 0) instead
         x_mean = y_mean = Fraction(0)
@@ -58,7 +66,13 @@ def fit_line(
 
 
 def fit_polynomial(
-    x: Data, y: Data, degree: int, *, weights: Series | None = None, through_origin: bool = False
+    x: Data,
+    y: Data,
+    degree: int,
+    *,
+    weights: Series | None = None,
+    through_origin: bool = False,
+    known_errors: bool = False,
 ) -> PolynomialFit:
     """Return the best-fit polynomial, of degree at most 20.
 
@@ -74,7 +88,9 @@ def fit_polynomial(
     if degree == 0 and through_origin:
         raise UndefinedError("degree 0 through the origin has nothing to fit; raise the degree")
     data, labels = observations(x, y, weights)
-    equations = equations_of(data, labels, degree=degree, through_origin=through_origin)
+    equations = equations_of(
+        data, labels, degree=degree, through_origin=through_origin, known_errors=known_errors
+    )
     try:
         return PolynomialFit(equations, equations.solution.estimates)
     except DependentError:
@@ -87,7 +103,12 @@ def fit_polynomial(
 
 
 def fit_multiple(
-    x: Predictors, y: Data, *, weights: Series | None = None, through_origin: bool = False
+    x: Predictors,
+    y: Data,
+    *,
+    weights: Series | None = None,
+    through_origin: bool = False,
+    known_errors: bool = False,
 ) -> MultipleFit:
     """Return the best fit to a table x of up to 50 predictors, with one row for each observation.
 
@@ -106,7 +127,7 @@ def fit_multiple(
     """
     data, labels = observations(x, y, weights, several=True)
     check_limit("the number of columns of x", data.predictors, MAX_PREDICTORS)
-    equations = equations_of(data, labels, through_origin=through_origin)
+    equations = equations_of(data, labels, through_origin=through_origin, known_errors=known_errors)
     if data.n < len(equations.fitted):
         raise UndefinedError(
             f"the coefficients are undefined because {len(equations.fitted)} parameters need at "
@@ -161,7 +182,7 @@ def fit_orthogonal(
                 "the slope is undefined because the line is vertical; swap x and y"
             )
         raise UndefinedError("the slope is undefined because the data have no direction")
-    m, sign = (s_yy - delta * s_xx) / (2 * s_xy), Fraction(1 if s_xy > 0 else -1)
+    m, sign = (s_yy - delta * s_xx) / (2 * s_xy), 1 if s_xy > 0 else -1
     slope = plus_root(m, sign, m**2 + delta)
     intercept = plus_root(y_mean - m * x_mean, -sign * x_mean, m**2 + delta)  # ȳ - slope·x̄
     return OrthogonalLine(slope, intercept)

@@ -2,7 +2,8 @@
 """What a fit can tell. Every figure comes from the unrounded fit.
 
 Standard errors, p-values and intervals assume errors that are independent and normal, with a
-variance of σ² / w. They need a point to spare, and raise UndefinedError without one.
+variance of σ² / w. σ² is estimated from the residuals, which needs a point to spare and gives
+Student's t. With known errors, σ² is 1, and the normal distribution takes the place of t.
 """
 
 from __future__ import annotations
@@ -15,18 +16,21 @@ from typing import Any, TypeAlias, overload
 
 from ._fitting import printing, storage
 from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS
-from ._fitting.distributions import critical_value, p_value
-from ._fitting.points import predictions, standard_errors
+from ._fitting.distributions import ENDLESS, critical_value, p_value
+from ._fitting.nesting import check_nested
+from ._fitting.points import fitted_points, predictions, standard_errors
 from ._fitting.solve import Equations
-from ._inputs import Predictors, Scalar, Series
+from ._inputs import Data, Predictors, Scalar, Series
 from ._reading.labels import are_names
-from ._reading.new_points import read_series, require_width, with_weights
+from ._reading.new_points import fitted_columns, read_series, require_width, with_weights
 from ._reading.tables import Table, read
-from ._reading.values import UndefinedError, is_series, option
+from ._reading.values import Column, UndefinedError, is_series, option
 from ._sums.integers import integers
-from ._sums.moments import Y
-from ._sums.rounding import root, rounded
+from ._sums.moments import X, Y
+from ._sums.rounding import plus_root, root, rounded
+from ._sums.sample import Sample
 from .core import unexplained
+from .judging import FTest, Influence, f_test_of, influence_of
 
 Interval: TypeAlias = tuple[float, float]
 
@@ -43,7 +47,7 @@ class Fit:
     _sizes: range
     _figure_names: tuple[str, ...] = (
         *("n", "degrees_of_freedom", "r_squared", "adjusted_r_squared", "residual_stderr"),
-        *("intercept", "intercept_stderr", "intercept_pvalue"),
+        *("intercept", "intercept_stderr", "intercept_pvalue", "chi_squared"),
     )
 
     def __init__(self, equations: Equations, estimates: list[Fraction]) -> None:
@@ -84,14 +88,24 @@ class Fit:
     @property
     def adjusted_r_squared(self) -> float:
         """1 - (1 - R²)(n - 1) / degrees_of_freedom."""
-        noise, variation = self._noise_variance(), self._equations.moments.around_means(Y, Y)
+        noise, variation = self._residual_variance(), self._equations.moments.around_means(Y, Y)
         return rounded(1 - unexplained(noise, variation / (self.n - 1), "y"))
 
     @property
     def residual_stderr(self) -> float:
         """√(Σ(y - ŷ)² / (n - p)) for p fitted parameters: the rmse of the fit with ddof=p."""
         mean_weight = self._equations.moments.weight / self.n
-        return root(self._noise_variance(), mean_weight)
+        return root(self._residual_variance(), mean_weight)
+
+    @property
+    def chi_squared(self) -> float:
+        """Σ w·(y - ŷ)². If the model and the known errors are right, it is near n - p."""
+        if not self._equations.known_errors:
+            raise UndefinedError(
+                "chi_squared is undefined because the errors are not known; "
+                "fit with weights of 1 / sigma**2 and known_errors=True"
+            )
+        return rounded(self._squared_error())
 
     @property
     def intercept_stderr(self) -> float:
@@ -115,11 +129,11 @@ class Fit:
 
     def intercept_interval(self, *, level: float = 0.95) -> Interval:
         """Return (low, high): a range that holds the true intercept in that share of samples."""
-        return _around(self.intercept, self._t(level) * self.intercept_stderr)
+        return _around(self.intercept, rounded(self._reach(level)) * self.intercept_stderr)
 
     def coefficient_intervals(self, *, level: float = 0.95) -> tuple[Interval, ...]:
         """Return (low, high) for each coefficient, in the same order."""
-        t = self._t(level)
+        t = rounded(self._reach(level))
         return tuple(_around(b, t * s) for b, s in zip(self.coefficients, self.coefficient_stderrs))
 
     @overload
@@ -146,7 +160,7 @@ class Fit:
     def confidence_interval(self, x: Scalar, *, level: float = ...) -> Interval: ...
     def confidence_interval(self, x: Any, *, level: float = 0.95) -> Any:
         """Return (low, high) for the mean of y at x, or a list of them, as predict does."""
-        t, (columns, _) = self._t(level), with_weights(self._read(x))
+        t, (columns, _) = rounded(self._reach(level)), with_weights(self._read(x))
         y_hat = predictions(self._estimates, columns)
         of_fit = standard_errors(self._equations, self._noise_variance(), columns)
         intervals = [_around(centre, t * stderr) for centre, stderr in zip(y_hat, of_fit)]
@@ -164,11 +178,13 @@ class Fit:
         """Return (low, high) for one new observation at x, or a list of them, as predict does.
 
         The observation's own noise adds to the uncertainty of the fit. After a weighted fit, pass
-        the new points' weights, or one for all of them, on the scale of the fit's weights.
+        the new points' weights, or one for all of them, on the scale of the fit's weights. After
+        an unweighted fit, a mean of m readings has weight m.
         """
-        if weights is None and self._equations.weighted:
-            raise ValueError("the fit was weighted, so pass weights= for the new points too")
-        t, (columns, weights) = self._t(level), with_weights(self._read(x), weights)
+        t, (columns, weights) = (
+            rounded(self._reach(level)),
+            self._with_weights(self._read(x), weights),
+        )
         y_hat, variance = predictions(self._estimates, columns), self._noise_variance()
         of_fit = standard_errors(self._equations, variance, columns)
         of_noise = {w: root(variance, w) for w in set(weights)}
@@ -177,6 +193,52 @@ class Fit:
             for centre, stderr, w in zip(y_hat, of_fit, weights)
         ]
         return intervals if is_series(x) else intervals[0]
+
+    def influence(self, x: Predictors, y: Data, *, weights: Series | None = None) -> Influence:
+        """Return what each point does to the fit. Pass the data that was fitted, in any order.
+
+        Scoring the held-out predictions, with any metric, is leave-one-out cross-validation.
+
+        >>> from regmetrics import fit_line, mse
+        >>> x, y = [0, 1, 2], [0, 2, 2]
+        >>> mse(y, fit_line(x, y).influence(x, y).held_out_prediction)  # (2² + 1² + 2²) / 3
+        3.0
+        """
+        equations, columns = self._equations, fitted_columns(self._read(x), y, weights)
+        data, each = Sample(columns), columns.weights or [1] * len(columns[Y])
+        moments = data.moments(degree=len(self.coefficients) // self._width)
+        if (data.n - each.count(0), moments) != (self.n, equations.moments):
+            if equations.weighted and weights is None:
+                raise ValueError("the fit was weighted, so pass the same weights= here")
+            raise ValueError("this is not the data that was fitted; pass the same x, y and weights")
+        points = fitted_points(
+            equations, self._estimates, self._squared_error(), [*columns.values, each]
+        )
+        return influence_of(points, len(equations.fitted), self.degrees_of_freedom)
+
+    def f_test(self, smaller: Fit | None = None) -> FTest:
+        """Return (statistic, pvalue): do the terms that a smaller fit lacks do better than chance?
+
+        The smaller fit must be of the same data, with some of this fit's terms. Without one, all
+        the coefficients are tested: against the mean line, or through the origin, against 0.
+
+        >>> from regmetrics import fit_line, fit_polynomial
+        >>> x, y = range(5), [1, 1, 4, 8, 17]
+        >>> statistic, pvalue = fit_polynomial(x, y, 2).f_test(fit_line(x, y))
+        >>> statistic, round(pvalue, 3)
+        (56.40625, 0.017)
+        """
+        if smaller is None:
+            moments, terms = self._equations.moments, len(self.coefficients)
+            of_no_model = moments.total if self._equations.through_origin else moments.around_means
+            error = of_no_model(Y, Y)
+        elif isinstance(smaller, Fit):
+            check_nested(smaller._equations, self._equations)
+            error = smaller._squared_error()
+            terms = smaller.degrees_of_freedom - self.degrees_of_freedom
+        else:
+            raise TypeError(f"smaller must be a least-squares fit, not {type(smaller).__name__}")
+        return f_test_of(error, self._squared_error(), terms, self._points_to_spare())
 
     def as_dict(self) -> dict[str, Any]:
         """Return the fit, ready for strict JSON. load_fit reads it back.
@@ -196,9 +258,17 @@ class Fit:
         (b, b_scale), (sums, scale) = integers(self._estimates), integers(with_y)
         return sum_yy - Fraction(sum(map(mul, b, sums)), b_scale * scale)
 
-    def _noise_variance(self) -> Fraction:
-        """Return σ² = Σ(y - ŷ)² / (n - p)."""
+    def _residual_variance(self) -> Fraction:
+        """Return Σ(y - ŷ)² / (n - p)."""
         return self._squared_error() / self._points_to_spare()
+
+    def _noise_variance(self) -> Fraction:
+        """Return σ², the variance of a point of weight 1."""
+        return Fraction(1) if self._equations.known_errors else self._residual_variance()
+
+    def _noise_freedom(self) -> int:
+        """Return the degrees of freedom that σ² rests on."""
+        return ENDLESS if self._equations.known_errors else self._points_to_spare()
 
     def _points_to_spare(self) -> int:
         if self.degrees_of_freedom == 0:
@@ -221,12 +291,24 @@ class Fit:
         estimate, variance = self._estimates[j], self._variance(j)
         if estimate == variance == 0:
             raise UndefinedError("the p-value of an estimate of 0 is undefined in a perfect fit")
-        return p_value(estimate**2 / variance, self.degrees_of_freedom) if variance else 0.0
+        return p_value(estimate**2 / variance, self._noise_freedom()) if variance else 0.0
 
-    def _t(self, level: float) -> float:
+    def _t_value(self, j: int) -> float:
+        """Return how many standard errors an estimate is from 0."""
+        estimate, variance = self._estimates[j], self._variance(j)
+        if variance == 0:
+            raise UndefinedError("t is undefined in a perfect fit")
+        return root(estimate**2, variance) * (-1 if estimate < 0 else 1)
+
+    def _reach(self, level: float) -> Fraction:
         """Return how many standard errors an interval reaches to either side."""
         exact = option(level, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1)
-        return critical_value(Fraction(exact), self._points_to_spare())
+        return critical_value(Fraction(exact), self._noise_freedom())
+
+    def _with_weights(self, table: Table, weights: Any) -> tuple[list[Column], Column]:
+        if weights is None and self._equations.weighted:
+            raise ValueError("the fit was weighted, so pass weights= for the new points too")
+        return with_weights(table, weights)
 
     @property
     def _width(self) -> int:
@@ -297,6 +379,70 @@ class Line(PolynomialFit):
     def slope_interval(self, *, level: float = 0.95) -> Interval:
         """Return (low, high): a range that holds the true slope in that share of samples."""
         return self.coefficient_intervals(level=level)[0]
+
+    @overload
+    def inverse(self, y: Data) -> list[float]: ...
+    @overload
+    def inverse(self, y: Scalar) -> float: ...
+    def inverse(self, y: Any) -> Any:
+        """Return the x at which the line predicts y, or a list of them, as predict does.
+
+            x = (y - intercept) / slope
+
+        >>> from regmetrics import fit_line
+        >>> fit_line([1, 2, 3], [3, 5, 7]).inverse(21)
+        10.0
+        """
+        intercept, slope = self._invertible()
+        columns, _ = with_weights(read_series(y, "y"))
+        x = predictions([-intercept / slope, 1 / slope], columns)
+        return x if is_series(y) else x[0]
+
+    @overload
+    def inverse_interval(
+        self, y: Data, *, level: float = ..., weights: Series | Scalar | None = ...
+    ) -> list[Interval]: ...
+    @overload
+    def inverse_interval(
+        self, y: Scalar, *, level: float = ..., weights: Series | Scalar | None = ...
+    ) -> Interval: ...
+    def inverse_interval(self, y: Any, *, level: float = 0.95, weights: Any = None) -> Any:
+        """Return (low, high): the range of x whose prediction interval holds y (Fieller's).
+
+        It is bounded only if the slope is significant at this level. The weights are those of
+        prediction_interval, so after an unweighted fit, a mean of m readings has weight m.
+        """
+        ((readings,), weights) = self._with_weights(read_series(y, "y"), weights)
+        (intercept, slope), moments = self._invertible(), self._equations.moments
+        if self._equations.through_origin:
+            x_mean, s_xx, of_mean = Fraction(0), moments.total(X, X), Fraction(0)
+        else:
+            x_mean, s_xx, of_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
+        # At u = x - x̄, a reading d above the line's centre is on the edge of the interval where
+        # (d - slope·u)² = t²σ²·(1/w + 1/Σw + u²/s_xx). That is a·u² - 2·slope·d·u + c = 0.
+        k = self._reach(level) ** 2 * self._noise_variance()
+        a, y_mean = slope**2 - k / s_xx, intercept + slope * x_mean
+        if a <= 0:
+            raise UndefinedError(
+                "the interval has no ends because the slope is not significant at this level; "
+                "lower the level, or add points"
+            )
+        intervals = []
+        for reading, w in zip(readings, weights):
+            d = Fraction(reading) - y_mean
+            c = d**2 - k * (1 / Fraction(w) + of_mean)
+            middle = slope * d / a
+            x, square = x_mean + middle, middle**2 - c / a
+            intervals.append((plus_root(x, -1, square), plus_root(x, 1, square)))
+        return intervals if is_series(y) else intervals[0]
+
+    def _invertible(self) -> list[Fraction]:
+        """Return the exact intercept and slope."""
+        if self._estimates[1] == 0:
+            raise UndefinedError(
+                "x is undefined because the line is flat, so y tells nothing of it"
+            )
+        return self._estimates
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.slope, self.intercept))

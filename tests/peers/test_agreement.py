@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from scipy import stats
+from scipy import optimize, stats
 from sklearn import metrics
 from sklearn.linear_model import LinearRegression
 
@@ -88,6 +88,26 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
         predicted = ours.prediction_interval(x[80:], level=level, weights=w[80:])
         agree_in_centre_and_width(predicted, new.conf_int(obs=True, alpha=1 - level))
 
+    agree(ours.f_test(), [theirs.fvalue, theirs.f_pvalue])
+    root = np.sqrt(w[:80])  # their influence is for unweighted fits, so weight the rows instead
+    odd = ours.influence(x[:80], y[:80], weights=w[:80])
+    their_odd = sm.OLS(y[:80] * root, design[:80] * root[:, None]).fit().get_influence()
+    agree(odd.leverage, their_odd.hat_matrix_diag)
+    agree(odd.studentized_residual, their_odd.resid_studentized_external)
+    agree(odd.cooks_distance, their_odd.cooks_distance[0])
+    agree(odd.held_out_prediction, y[:80] - their_odd.resid_press / root)
+    if model != "line":
+        first = design[:80, : 2 - through_origin]
+        smaller = rm.fit_line(first[:, -1], y[:80], weights=w[:80], through_origin=through_origin)
+        agree(ours.f_test(smaller), theirs.compare_f_test(sm.WLS(y[:80], first, w[:80]).fit())[:2])
+
+    known = fit(x[:80], y[:80], weights=w[:80], through_origin=through_origin, known_errors=True)
+    fixed = sm.WLS(y[:80], design[:80], weights=w[:80]).fit(cov_type="fixed scale", use_t=False)
+    agree(known.coefficient_stderrs, fixed.bse[not through_origin :])
+    agree(known.coefficient_pvalues, fixed.pvalues[not through_origin :])
+    agree_in_centre_and_width(known.coefficient_intervals(), fixed.conf_int()[not through_origin :])
+    agree(known.chi_squared, fixed.ssr)
+
     # The README's differences.
     agree(ours.residual_stderr**2 * w[:80].mean(), theirs.mse_resid)
     if through_origin:
@@ -104,6 +124,24 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
 def test_statsmodels_counts_a_zero_weight_in_n():
     x, y, w = [0, 1, 2, 3], [1, 3, 2, 5], [1, 1, 1, 0]
     assert (rm.fit_line(x, y, weights=w).n, sm.WLS(y, sm.add_constant(x), w).fit().nobs) == (3, 4)
+
+
+def test_known_errors_and_the_inverse_agree_with_scipy():
+    x, y, sigma = [1.0, 2, 3, 4, 5], [2.1, 3.9, 6.2, 7.8, 10.1], np.array([0.5, 0.2, 1, 0.4, 0.3])
+    known = rm.fit_line(x, y, weights=sigma**-2, known_errors=True)
+    _, covariance = optimize.curve_fit(
+        lambda x, a, b: a * x + b, x, y, sigma=sigma, absolute_sigma=True
+    )
+    stderrs = [known.slope_stderr, known.intercept_stderr]
+    assert stderrs == pytest.approx(np.sqrt(np.diag(covariance)), rel=1e-6)  # theirs are numerical
+
+    theirs = sm.OLS(y, sm.add_constant(x)).fit()
+
+    def gap(x, end):
+        return theirs.get_prediction([[1, x]]).conf_int(obs=True)[0, end] - 9
+
+    ends = [optimize.brentq(gap, 0, 9, args=(end,)) for end in (1, 0)]
+    assert rm.fit_line(x, y).inverse_interval(9) == pytest.approx(ends, rel=1e-10)
 
 
 def test_rmsle_and_correlation_agree_with_the_peers():

@@ -52,18 +52,6 @@ def test_the_scorer_recipe_passes_the_weights_on(tmp_path):
     assert ours == pytest.approx(theirs, rel=1e-12)
 
 
-def test_standard_errors_from_known_measurement_errors():
-    x, y, sigma = [1, 2, 3, 4], [1, 3, 2, 5], np.array([0.5, 0.2, 1.0, 0.4])
-    w = 1 / sigma**2
-    fit = rm.fit_line(x, y, weights=w)
-    divisor = eval(
-        re.search(r"`(fit\.residual_stderr \*.*?)`", TEXT)[1], {"fit": fit, "w": w, "rm": rm}
-    )
-    _, covariance = np.polyfit(x, y, 1, w=1 / sigma, cov="unscaled")
-    stderrs = [fit.slope_stderr / divisor, fit.intercept_stderr / divisor]
-    assert stderrs == pytest.approx(np.sqrt(np.diag(covariance)), rel=1e-12)
-
-
 TYPED_SCRIPT = """
 from decimal import Decimal
 from typing_extensions import assert_type
@@ -91,6 +79,10 @@ fit: rm.Fit = rm.load_fit(rm.fit_multiple({"a": [1, 2, 4]}, array).as_dict())
 assert_type(fit.predict({"a": [3]}), list[float])
 assert_type(fit.confidence_interval(frame), list[tuple[float, float]])
 assert_type(line.prediction_interval(2, weights=1), tuple[float, float])
+assert_type(line.inverse(2), float)
+assert_type(line.inverse_interval(array), list[tuple[float, float]])
+assert_type(fit.f_test(line).pvalue, float)
+assert_type(rm.rmse(array, fit.influence(frame, array).held_out_prediction), float)
 rm.mse(["1"], [1])  # type: ignore[arg-type]
 """
 

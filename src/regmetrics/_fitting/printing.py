@@ -10,7 +10,7 @@ from itertools import count
 from operator import mul
 from typing import TYPE_CHECKING
 
-from .._figures import aligned, as_text
+from .._figures import aligned, as_text, or_none
 from .._sums.moments import Moments, Y
 
 if TYPE_CHECKING:
@@ -20,15 +20,35 @@ if TYPE_CHECKING:
 def summary(fit: Fit) -> str:
     """Return the equation, a row for each estimate, and how well it fits."""
     names = ["intercept", *fit._terms()]
-    rows = [("", "estimate", "std. error", "p-value")]
+    rows = [["", "estimate", "std. error", "z" if fit._equations.known_errors else "t", "p-value"]]
     for j in fit._equations.fitted:
-        estimate = f"{float(fit._estimates[j]):.6g}"
-        rows.append((names[j], estimate, as_text(fit._stderr, j), as_text(fit._pvalue, j)))
-    return (
-        f"{_equation(fit, names)}\n{aligned(rows)}\n"
-        f"R^2 = {as_text(lambda: fit.r_squared)}, n = {fit.n}, "
-        f"residual std. error = {as_text(lambda: fit.residual_stderr)}"
-    )
+        figures = (as_text(read, j) for read in (fit._stderr, fit._t_value, fit._pvalue))
+        rows.append([names[j], f"{float(fit._estimates[j]):.6g}", *figures])
+    scores = [
+        f"R^2 = {as_text(lambda: fit.r_squared)}",
+        f"adjusted R^2 = {as_text(lambda: fit.adjusted_r_squared)}",
+        f"residual std. error = {as_text(lambda: fit.residual_stderr)}",
+    ]
+    tests = [f"n = {fit.n}", f"degrees of freedom = {fit.degrees_of_freedom}"]
+    tests.append(f"F = {as_text(lambda: fit.f_test().statistic)}")
+    if (pvalue := or_none(lambda: fit.f_test().pvalue)) is not None:
+        tests.append(f"p-value of F = {pvalue:.6g}")
+    equation = _wrapped(_equation(fit, names), "")
+    lines = [equation, aligned(rows), _wrapped(scores, ","), _wrapped(tests, ",")]
+    if fit._equations.known_errors:
+        lines.append(f"known errors, chi^2 = {as_text(lambda: fit.chi_squared)}")
+    return "\n".join(lines)
+
+
+def _wrapped(parts: list[str], comma: str) -> str:
+    """Join parts in lines of at most 80 columns. No part is split."""
+    lines = parts[:1]
+    for part in parts[1:]:
+        lines[-1] += comma
+        if len(f"{lines[-1]} {part}{comma}") > 80:
+            lines.append(" ")
+        lines[-1] += f" {part}"
+    return "\n".join(lines)
 
 
 def variable(label: str) -> str:
@@ -36,8 +56,8 @@ def variable(label: str) -> str:
     return f"x[{label}]" if label.lstrip("+-.")[:1].isdigit() else label
 
 
-def _equation(fit: Fit, names: list[str]) -> str:
-    """Return text like "y = 4 + 0.5*x - 2*x^2".
+def _equation(fit: Fit, names: list[str]) -> list[str]:
+    """Return the parts of a text like "y = 4 + 0.5*x - 2*x^2".
 
     Terms that cancel need more than six digits. They get as many as it takes to bring the
     predictions within 1 in 50,000 of the fit's, as a root mean square over the data.
@@ -56,7 +76,7 @@ def _equation(fit: Fit, names: list[str]) -> str:
         for j in fit._equations.fitted
     )
     signed = [f"- {part[1:]}" if part.startswith("-") else f"+ {part}" for part in others]
-    return " ".join(["y =", first, *signed])
+    return [f"y = {first}", *signed]
 
 
 def _error_of(coefficients: Sequence[Decimal], moments: Moments) -> Fraction:

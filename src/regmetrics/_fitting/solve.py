@@ -45,6 +45,19 @@ class Equations(_Facts):
     def solution(self) -> Solution:
         return _solve(self.moments, self.fitted)
 
+    def inverse(self) -> tuple[list[list[int]], int]:
+        """Return all of (XᵀWX)⁻¹, as integers and their scale. It takes longer than a solution."""
+        m, scales, weight_scale = _whole_numbers(self.moments)
+        determinant = 1
+        for k in self.fitted:
+            determinant = _sweep(m, k, determinant, self.fitted.start, is_whole=True)
+        scales = [scale if j in self.fitted else 0 for j, scale in enumerate(scales[:-1])]
+        rows = [
+            [-m[max(i, j)][min(i, j)] * a * b * weight_scale for j, b in enumerate(scales)]
+            for i, a in enumerate(scales)
+        ]
+        return rows, determinant
+
 
 class DependentError(Exception):
     """A predictor, counted from 0, adds nothing to the others. The text gives the way out."""
@@ -55,22 +68,20 @@ class DependentError(Exception):
 
 
 def equations_of(
-    data: Sample, labels: Labels, *, degree: int = 1, through_origin: bool
+    data: Sample, labels: Labels, *, degree: int = 1, through_origin: bool, known_errors: bool
 ) -> Equations:
     """Return the equations that fit y to the predictors, or to their powers up to the degree."""
+    weighted = bool(data.columns().weights)
+    if known_errors and not weighted:
+        raise ValueError("known_errors=True needs weights=, with 1 / sigma**2 for each point")
     if data.predictors * degree > 1:
         estimate_cost(data, degree)
-    flags = bool(data.columns().weights), bool(through_origin)
-    return Equations(data.moments(degree), data.n, *flags, False, labels)
+    flags = weighted, bool(through_origin), bool(known_errors)
+    return Equations(data.moments(degree), data.n, *flags, labels)
 
 
 def _solve(moments: Moments, fitted: range) -> Solution:
-    """Solve by sweeping each column in turn.
-
-    Sweeping a column regresses all the others on it, just as slope = s_xy / s_xx does. At the end,
-    y's row holds the estimates, and the diagonal holds that of the inverse. Every entry is kept
-    multiplied by the determinant so far, which makes each division come out even (Bareiss).
-    """
+    """Sweep each column in turn. Then y's row holds the estimates, and the rest the inverse."""
     m, scales, weight_scale = _whole_numbers(moments)
     if len(m) > 3:  # saved equations have had no estimate; the half allows for a low one
         check_cost(len(m) - 1, sum(row[-1].bit_length() for row in m) // 2)
@@ -82,18 +93,27 @@ def _solve(moments: Moments, fitted: range) -> Solution:
         leftover = [-m[k][j] * scales[j] if j in fitted else 0 for j in range(k)]
         squares = Fraction(pivot * determinant, weight_scale)
         leftovers.append(([*leftover, determinant * scales[k]], squares))
-        column = m[k] + [row[k] for row in m[k + 1 :]]
-        for i in range(fitted.start, len(m)):
-            # Of the rows already swept, only the diagonal is ever needed again.
-            for j in range(i if i < k else fitted.start, i + 1):
-                if i != k and j != k:
-                    m[i][j] = (pivot * m[i][j] - column[i] * column[j]) // determinant
-        m[k][k], determinant = -determinant, pivot
+        determinant = _sweep(m, k, determinant, fitted.start, is_whole=False)
 
     estimates = [Fraction(m[-1][j] * scales[j], determinant * scales[-1]) for j in fitted]
     diagonal = [Fraction(-m[j][j] * scales[j] ** 2 * weight_scale, determinant) for j in fitted]
     held_at_zero = [Fraction(0)] * fitted.start
     return Solution(held_at_zero + estimates, held_at_zero + diagonal, leftovers)
+
+
+def _sweep(m: list[list[int]], k: int, determinant: int, first: int, *, is_whole: bool) -> int:
+    """Regress the other columns on column k, as slope = s_xy / s_xx does; return the determinant.
+
+    Every entry is kept multiplied by the determinant so far, which makes each division come out
+    even (Bareiss). Of the rows already swept, a solution needs only the diagonal, not the whole.
+    """
+    pivot, column = m[k][k], m[k] + [row[k] for row in m[k + 1 :]]
+    for i in range(first, len(m)):
+        for j in range(first if is_whole or i > k else i, i + 1):
+            if i != k and j != k:
+                m[i][j] = (pivot * m[i][j] - column[i] * column[j]) // determinant
+    m[k][k] = -determinant
+    return pivot
 
 
 def _whole_numbers(moments: Moments) -> tuple[list[list[int]], list[int], int]:

@@ -3,7 +3,7 @@
 
 from typing import Any
 
-from .arguments import numbers, require_series, together
+from .arguments import Columns, numbers, require_series, together
 from .tables import Table, read
 from .values import Column, as_numbers, is_series, option
 
@@ -34,3 +34,10 @@ def with_weights(table: Table, weights: Any = None) -> tuple[list[Column], Colum
     elif 0 in each:
         raise ValueError(f"weights[{each.index(0)}] must be positive, not 0")
     return columns, each
+
+
+def fitted_columns(x: Table, y: Any, weights: Any) -> Columns:
+    """Return the columns of x and then y, with every row, even those of weight 0."""
+    tables = together([x, read(y, "y")], weights)
+    require_series(tables[1], "pass the column that was fitted")
+    return Columns(*numbers(tables))

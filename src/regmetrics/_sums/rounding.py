@@ -10,18 +10,18 @@ from .._reading.values import Number
 def ratio(a: Number, b: Number) -> Number:
     """Return a / b: a float if a is one and nothing is lost but a rounding, or else exactly."""
     if type(a) is float and (type(b) is float or (type(b) is int and b < 2**53)):
-        quotient = a / b
-        if quotient < inf:
-            return quotient
+        result = a / b
+        if result < inf:
+            return result
     (a_top, a_bottom), (b_top, b_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
     return Fraction(a_top * b_bottom, a_bottom * b_top)
 
 
 def share(part: Number, whole: Number, *, of_floats: bool = False) -> Number:
     """Return part / whole. If sums of floats put it within their own error of 1, it is 1."""
-    quotient = ratio(part, whole)
+    result = ratio(part, whole)
     is_rough = of_floats or type(part) is float
-    return 1 if is_rough and -(2**-50) <= quotient - 1 <= 2**-50 else quotient
+    return 1 if is_rough and -(2**-50) <= result - 1 <= 2**-50 else result
 
 
 def rounded(value: Number) -> float:
@@ -43,13 +43,18 @@ def root(a: Number, b: Number = 1) -> float:
     whole = isqrt(top // bottom)
     if whole * whole * bottom != top:
         whole |= 1  # an odd last bit, so that the division cannot take it for a tie
+    return quotient(whole, 1 << shift)
+
+
+def quotient(top: int, bottom: int) -> float:
+    """Return the float nearest to top / bottom."""
     try:
-        return whole / (1 << shift)
+        return top / bottom
     except OverflowError:
         raise too_large() from None
 
 
-def plus_root(a: Fraction, b: Fraction, c: Fraction) -> float:
+def plus_root(a: Fraction, b: Fraction | int, c: Fraction) -> float:
     """Return a + b·√c, in whichever of two forms does not cancel."""
     root_c = Fraction(isqrt(c.numerator * c.denominator << 160), c.denominator << 80)
     return rounded(a + b * root_c if a * b >= 0 else (a**2 - b**2 * c) / (a - b * root_c))

@@ -1,4 +1,4 @@
-"""The t distribution, against mpmath."""
+"""The t, F and normal distributions, against mpmath."""
 
 import decimal
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
-from regmetrics._fitting.distributions import critical_value, p_value
+from regmetrics._fitting.distributions import ENDLESS, critical_value, p_value
 
 every_df = pytest.mark.parametrize("df", [1, 2, 3, 7, 30, 299, 300, 10**4, 10**7, 10**10])
 
@@ -33,9 +33,27 @@ def test_p_value(t, df):
 @every_df
 @pytest.mark.parametrize("level", [1e-20, 0.01, 0.5, 0.92, 0.95, 1 - 2**-53])
 def test_critical_value(level, df):
-    t = critical_value(Fraction(level), df)
+    t = float(critical_value(Fraction(level), df))
     with mpmath.workdps(60):
         assert 1 - beyond(t * (1 - 1e-13), df) < level < 1 - beyond(t * (1 + 1e-13), df)
+
+
+@pytest.mark.parametrize("df", [1, 2, 7, 30, 999, 10**4, 10**9])
+@pytest.mark.parametrize("terms", [2, 3, 10, 51])
+@pytest.mark.parametrize("f", [1e-9, 0.3, 1, 1.4, 3, 11, 25])
+@mpmath.workdps(400)
+def test_f(f, terms, df):
+    odds = mpmath.mpf(f) * terms / df
+    within = mpmath.betainc(terms / 2, df / 2, 0, odds / (1 + odds), regularized=True)
+    assert p_value(Fraction(f), df, terms) == pytest.approx(float(1 - within), rel=1e-15, abs=0)
+
+
+@pytest.mark.parametrize("z", [1e-20, 0.5, 2, 4.5, 4.7, 8, 37])
+@mpmath.workdps(400)
+def test_the_normal(z):
+    tail = mpmath.erfc(z / mpmath.sqrt(2))
+    assert p_value(Fraction(z) ** 2, ENDLESS) == float(tail)
+    assert float(critical_value(1 - Fraction(str(tail)), ENDLESS)) == z
 
 
 def test_the_callers_decimal_context_does_not_matter():

@@ -1,0 +1,128 @@
+"""Known errors, and reading x from y."""
+
+import json
+import math
+from decimal import Context
+from fractions import Fraction
+from functools import partial
+from statistics import NormalDist
+
+import pytest
+
+from regmetrics import UndefinedError, fit_line, fit_multiple, fit_polynomial, load_fit
+
+near = partial(pytest.approx, rel=1e-12, abs=0)
+Z = NormalDist().inv_cdf(0.975)
+X, W = [0, 1, 2], [4, 4, 1]  # Σw = 9, x̄ = 2/3 and Sxx = 8 - 4 = 4
+
+
+@pytest.mark.parametrize("fit", [fit_line, fit_multiple, partial(fit_polynomial, degree=1)])
+@pytest.mark.parametrize("y", [[0, 1, 2], [5, -70, 2], [0, 0, 0]])
+def test_standard_errors_come_from_the_weights_alone(fit, y):
+    known = fit(X, y, weights=W, known_errors=True)
+    assert known.coefficient_stderrs == (1 / 2,)  # √(1 / Sxx)
+    assert known.intercept_stderr == near(math.sqrt(2 / 9))  # 1/9 + x̄²/Sxx
+    with pytest.raises(ValueError, match="known_errors=True needs weights="):
+        fit(X, y, known_errors=True)
+
+
+def test_known_errors_by_hand():
+    # ȳ = 1, Sxy = 14 - 6 = 8 and Syy = 29 - 9 = 20, so the line is 2x - 1/3, and Σ w·e² = 20 - 16.
+    line = fit_line(X, [0, 1, 5], weights=W, known_errors=True)
+    assert line.chi_squared == 4
+    assert line.slope_pvalue == near(math.erfc(4 / math.sqrt(2)))
+    assert line.slope_interval() == near((2 - Z / 2, 2 + Z / 2))
+    assert line.confidence_interval(2)[1] == near(11 / 3 + Z * math.sqrt(5 / 9))  # 1/9 + (4/3)²/4
+    assert line.prediction_interval(2, weights=9)[1] == near(11 / 3 + Z * math.sqrt(6 / 9))
+    assert str(line).endswith("known errors, chi^2 = 4")
+    assert str(line).splitlines()[1].split()[-2] == "z"
+
+
+def test_what_still_comes_from_the_residuals():
+    x, y, w = [0, 1, 2, 4], [1, 3, 2, 6], [1, 2, 1, 4]
+    known, relative = (fit_line(x, y, weights=w, known_errors=k) for k in (True, False))
+    for name in ("residual_stderr", "adjusted_r_squared"):
+        assert getattr(known, name) == getattr(relative, name)
+    assert known.f_test() == relative.f_test()
+    assert known.influence(x, y, weights=w) == relative.influence(x, y, weights=w)
+    assert load_fit(json.loads(json.dumps(known.as_dict()))) == known != relative
+    assert (known.as_dict()["chi_squared"], relative.as_dict()["chi_squared"]) == (261 / 80, None)
+    with pytest.raises(UndefinedError, match="known_errors=True"):
+        _ = relative.chi_squared
+
+
+def test_known_errors_need_no_point_to_spare():
+    line = fit_line(X, [0, 3, 99], weights=[2, 2, 0], known_errors=True)  # Sxx = 1
+    assert (line.slope_stderr, line.chi_squared) == (1, 0)
+    assert line.slope_pvalue == near(math.erfc(3 / math.sqrt(2)))
+    assert line.slope_interval() == near((3 - Z, 3 + Z))
+    assert (
+        fit_line([2], [1], weights=[4], through_origin=True, known_errors=True).slope_stderr
+        == 1 / 4
+    )
+
+
+def test_inverse_by_hand():
+    line = fit_line(range(4), [1, 3, 2, 5])  # 11/10 + 11x/10
+    assert line.inverse(20) == 189 / 11
+    assert line.inverse([0, 11.0]) == [-1, 9]
+    assert line.inverse([]) == []
+    with pytest.raises(UndefinedError, match="not significant"):
+        line.inverse_interval(20)
+
+
+def test_the_interval_by_hand():
+    # With 2 degrees of freedom, t² = 2·level² / (1 - level²), which is 2/3 at 1/2. σ² = 27/20, so
+    # at y = ȳ the edge is where (11u/10)² = 9/10 · (1/w + 1/4 + u²/5), which is
+    # u² = 90/103 · (1/w + 1/4).
+    line = fit_line(range(4), [1, 3, 2, 5])
+    one, four = (math.sqrt(90 / 103 * (1 / w + 1 / 4)) for w in (1, 4))
+    assert line.inverse_interval(2.75, level=0.5) == near((1.5 - one, 1.5 + one))
+    both = line.inverse_interval([2.75] * 2, level=0.5, weights=[1, 4])
+    assert both == [near((1.5 - u, 1.5 + u)) for u in (one, four)]
+
+
+def test_a_slope_that_is_only_just_significant():
+    # The slope's t² is 121/27, so the edge is at level² = 121/175.
+    line, level = fit_line(range(4), [1, 3, 2, 5]), Fraction(Context(prec=40).sqrt(121 * 175)) / 175
+    level -= Fraction(1, 10**15)
+    k = 2 * level**2 / (1 - level**2) * Fraction(27, 20)
+    u = math.sqrt(k * Fraction(5, 4) / (Fraction(121, 100) - k / 5))
+    assert line.inverse_interval(2.75, level=level) == pytest.approx((1.5 - u, 1.5 + u), rel=1e-10)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("through_origin", [False, True])
+@pytest.mark.parametrize("known_errors", [False, True])
+def test_the_ends_are_where_the_prediction_interval_meets_y(sign, through_origin, known_errors):
+    y, options = [sign * v for v in (2.1, 3.9, 6.2, 7.8, 10.1)], {"weights": [9, 4, 4, 1, 2]}
+    options |= {"through_origin": through_origin, "known_errors": known_errors}
+    line = fit_line(range(1, 6), y, **options)
+    low, high = line.inverse_interval(sign * 9, weights=3)
+    assert low < line.inverse(sign * 9) < high
+    at_low, at_high = (ends[::sign] for ends in line.prediction_interval([low, high], weights=3))
+    assert (at_low[1], at_high[0]) == near((sign * 9, sign * 9))
+    with pytest.raises(ValueError, match="weights="):
+        line.inverse_interval(9)
+
+
+def test_timestamps():
+    y, start = [2.1, 3.9, 6.2, 7.8, 10.1], 17 * 10**8
+    plain, timed = fit_line(range(5), y), fit_line(range(start, start + 5), y)
+    assert timed.inverse(9) == start + plain.inverse(9)
+    assert timed.inverse_interval(9) == tuple(start + end for end in plain.inverse_interval(9))
+
+
+def test_a_perfect_line_and_a_flat_one():
+    assert fit_line([0, 1, 2], [1, 3, 5]).inverse_interval(9) == (4, 4)
+    flat = fit_line([-1, 0, 1], [1, 0, 1])
+    for method in (flat.inverse, flat.inverse_interval):
+        with pytest.raises(UndefinedError, match="flat"):
+            method(1)
+
+
+def test_a_reading_is_y_whatever_x_was_called():
+    line = fit_line([{"dose": x} for x in range(3)], [1, 3, 5])
+    assert line.inverse([{"signal": 9}]) == [4]
+    with pytest.raises(ValueError, match=r"^y\[1\] is None"):
+        line.inverse([1, None])
