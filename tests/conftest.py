@@ -3,7 +3,7 @@ import math
 import pytest
 
 from regmetrics import core, textbook
-from regmetrics._speed import arrays, lists
+from regmetrics._speed import cells, lists
 
 pytest.register_assert_rewrite("oracle", "checks")
 
@@ -14,7 +14,7 @@ def both_ways(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "all declining":
             patch.setattr(lists, "SHORT", math.inf)
-            patch.setattr(arrays, "SHORT_ARRAY", math.inf)
+            patch.setattr(cells, "SHORT_ARRAY", math.inf)
         yield
 
 

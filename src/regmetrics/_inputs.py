@@ -4,12 +4,12 @@
 _reading checks them and _sums adds them up, unless _speed has a quicker kind of sample.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, SupportsFloat, TypeAlias
 
-from ._reading.arguments import Columns, of_fit, pooled, read_pair, require_series, together
+from ._reading.arguments import Columns, pooled, read_pair, require_series, side_by_side, together
 from ._reading.labels import Labels
-from ._reading.tables import read
+from ._reading.tables import Table, read
 from ._speed import arrays, lists
 from ._sums.sample import Sample
 
@@ -36,7 +36,7 @@ Predictors: TypeAlias = Data | Mapping[str, Series]
 
 def paired(y_true: Any, y_pred: Any, weights: Any = None) -> Sample:
     """Return the sample of y and ŷ. The cells of tables are pooled."""
-    return _sample(y_true, y_pred, weights, lambda: pooled(read_pair(y_true, y_pred, weights)))
+    return lists.unchecked(y_true, y_pred, weights) or _pooled(read_pair(y_true, y_pred, weights))
 
 
 def paired_series(
@@ -48,29 +48,25 @@ def paired_series(
     may_be_empty: bool = False,
 ) -> Sample:
     """Return the sample of y and ŷ, for a metric that cannot pool a table."""
-
-    def check() -> Columns:
-        tables = read_pair(y_true, y_pred, weights)
-        require_series(tables[0], way_out)
-        return pooled(tables, may_be_empty=may_be_empty)
-
-    return _sample(y_true, y_pred, weights, check)
+    if quick := lists.unchecked(y_true, y_pred, weights):
+        return quick
+    tables = read_pair(y_true, y_pred, weights)
+    require_series(tables[0], way_out)
+    return _pooled(tables, may_be_empty=may_be_empty)
 
 
 def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sample:
     """Return the sample of one series, as y."""
+    tables = together([read(values, name)], weights)
+    require_series(tables[0], "pass one column at a time")
+    return _pooled(tables, if_missing)
 
+
+def _pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = False) -> Sample:
     def check() -> Columns:
-        tables = together([read(values, name)], weights)
-        require_series(tables[0], "pass one column at a time")
-        return pooled(tables, if_missing)
+        return pooled(tables, if_missing, may_be_empty=may_be_empty)
 
-    return _sample(values, values, weights, check)
-
-
-def _sample(y: Any, y_hat: Any, weights: Any, check: Callable[[], Columns]) -> Sample:
-    quick = lists.unchecked(y, y_hat, weights, check) or arrays.unchecked(y, y_hat, weights, check)
-    return quick or lists.checked(columns := check()) or Sample(columns)
+    return arrays.of_metric(tables, check) or lists.checked(columns := check()) or Sample(columns)
 
 
 def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tuple[Sample, Labels]:
@@ -78,4 +74,6 @@ def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tupl
     tables = together([read(x, "x", dicts=several), read(y, "y")], weights)
     if not several:
         require_series(tables[0], "pass one column at a time, or fit several with fit_multiple")
-    return Sample(of_fit(tables)), tables[0].labels
+    require_series(tables[1], "fit one column at a time")
+    data = arrays.of_fit(tables, lambda: side_by_side(tables)) or Sample(side_by_side(tables))
+    return data, tables[0].labels

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress, count
+from itertools import chain, compress, count
 from typing import Any, TypeVar
 
 from ._inputs import Data, Frame
@@ -13,6 +13,7 @@ from ._reading.arguments import read_pair, together
 from ._reading.labels import Row
 from ._reading.tables import read
 from ._reading.values import is_missing
+from ._speed.arrays import columns_for
 
 Score = TypeVar("Score")
 
@@ -30,17 +31,15 @@ def drop_missing(*series: Iterable[Any] | Frame) -> tuple[list[Any], ...]:
     if not series:
         raise TypeError("drop_missing needs at least one series")
     tables = together([read(data, f"series[{i}]", dicts=True) for i, data in enumerate(series)])
-    keep = [True] * tables[0].shape[0]
-    for column in (column for table in tables for column in table.columns):
+    keep, lists = [True] * tables[0].shape[0], [table.lists() for table in tables]
+    for column in chain(*lists):
         for position in compress(count(), map(is_missing, column)):
             keep[position] = False
     kept = []
-    for table in tables:
-        rows: Iterable[Any] = table.columns[0]
+    for table, columns in zip(tables, lists):
+        rows: Iterable[Any] = columns[0]
         if len(table.shape) == 2:
-            rows = map(
-                partial(Row, labels=table.labels) if table.labels else list, zip(*table.columns)
-            )
+            rows = map(partial(Row, labels=table.labels) if table.labels else list, zip(*columns))
         kept.append(list(compress(rows, keep)))
     return tuple(kept)
 
@@ -64,9 +63,9 @@ def per_column(
     """
     true, predicted, *weights = read_pair(y_true, y_pred, options.get("weights"))
     if weights:
-        options["weights"] = weights[0].columns[0]  # a generator can be read only once
+        options["weights"] = columns_for(metric, weights[0])[0]  # a generator can be read only once
     scores = []
-    for j, (y, y_hat) in enumerate(zip(true.columns, predicted.columns)):
+    for j, (y, y_hat) in enumerate(zip(columns_for(metric, true), columns_for(metric, predicted))):
         try:
             scores.append(metric(y, y_hat, **options))
         except (ValueError, TypeError, OverflowError) as error:

@@ -94,7 +94,7 @@ def fit_polynomial(
     try:
         return PolynomialFit(equations, equations.solution.estimates)
     except DependentError:
-        distinct = set(data.columns()[X]) - ({0} if through_origin else set())
+        distinct = set(data.columns().values[0]) - ({0} if through_origin else set())
         raise UndefinedError(
             f"the coefficients are undefined because degree {degree} needs {len(equations.fitted)} "
             f"distinct {'nonzero values' if through_origin else 'values'} of x, and there are only "

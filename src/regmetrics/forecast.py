@@ -9,7 +9,6 @@ from typing import Any
 
 from ._inputs import Data, Series, paired, paired_series, single
 from ._reading.values import UndefinedError, option, whole_number
-from ._sums.moments import Y_HAT, Y
 from ._sums.rounding import ratio, root, rounded
 from .metrics import absolute_error
 
@@ -23,7 +22,7 @@ def wape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     0.5
     """
     data = paired(y_true, y_pred, weights)
-    error, size = data.sum(absolute_error), data.against(0).sum(absolute_error)
+    error, size = data.sum(absolute_error), data.sum_against(0, absolute_error)
     if size == 0:
         raise UndefinedError("wape is undefined because y_true is all zero; use mae instead")
     return rounded(ratio(error, size))
@@ -45,7 +44,7 @@ def mase(
     mae = Fraction(data.sum(absolute_error)) / Fraction(data.total_weight)
     season = whole_number(season, "season", least=1)
     way_out = "fill in the gap, since leaving it out would shift the seasons"
-    past = single(history, None, "history", if_missing=way_out).columns()[Y]
+    past = single(history, None, "history", if_missing=way_out).columns().y
     if len(past) <= season:
         raise UndefinedError(
             f"mase is undefined because history has length {len(past)}; "
@@ -95,9 +94,9 @@ def rmsle(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float
     """
     data = paired(y_true, y_pred, weights)
     columns = data.columns()
-    for j in (Y, Y_HAT):
-        if (least := min(columns[j])) <= -1:
-            place = columns.place(j, columns[j].index(least))
+    for column in (columns.y, columns.y_hat):
+        if (least := min(column)) <= -1:
+            place = columns.place(column, column.index(least))
             raise UndefinedError(f"rmsle is undefined because {place} is -1 or less; use rmse")
     return root(data.sum(_squared_log_error), data.total_weight)
 

@@ -100,7 +100,8 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     try:
         total = data.sum(lambda y, y_hat: abs((y - y_hat) / y))
     except ZeroDivisionError:
-        zero = data.columns().place(Y, data.columns()[Y].index(0))
+        columns = data.columns()
+        zero = columns.place(columns.y, columns.y.index(0))
         raise UndefinedError(f"mape is undefined because {zero} is 0; use wape instead") from None
     return rounded(ratio(total, data.total_weight))
 

@@ -205,7 +205,7 @@ class Fit:
         3.0
         """
         equations, columns = self._equations, fitted_columns(self._read(x), y, weights)
-        data, each = Sample(columns), columns.weights or [1] * len(columns[Y])
+        data, each = Sample(columns), columns.weights or [1] * len(columns.y)
         moments = data.moments(degree=len(self.coefficients) // self._width)
         if (data.n - each.count(0), moments) != (self.n, equations.moments):
             if equations.weighted and weights is None:

@@ -23,6 +23,8 @@ def estimate_cost(data: Sample, degree: int) -> None:
     parameters = data.predictors * degree + 1
     # How often each column is a factor in the determinant: each of x, x², … and y is squared.
     repeats = [degree * (degree + 1)] * data.predictors + [2]
+    if not data.weighted and not _is_too_costly(parameters, sum(repeats) * data.most_bits()):
+        return
     values, weights = data.columns().values, data.columns().weights
     scales, largest = [1] * (len(values) + 1), [0] * (len(values) + 1)  # the weights come last
     for block in blocks([*values, weights] if weights else values):
@@ -36,8 +38,12 @@ def estimate_cost(data: Sample, degree: int) -> None:
 
 
 def check_cost(parameters: int, bits: int, cause: str = "the data") -> None:
-    if parameters**3 * bits**2 > _MAX_WORK:
+    if _is_too_costly(parameters, bits):
         raise ValueError(
             f"{cause} span too many digits for an exact fit of {parameters} parameters; round the "
             "tiniest of them to 0, rescale huge ones, or use numpy.linalg.lstsq"
         )
+
+
+def _is_too_costly(parameters: int, bits: float) -> bool:
+    return parameters**3 * bits**2 > _MAX_WORK

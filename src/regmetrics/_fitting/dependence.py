@@ -23,12 +23,14 @@ _OF_SPREAD = {24: Fraction(1, 10**5), 53: Fraction(1, 10**12)}
 
 def check_rounding(data: Sample, equations: Equations) -> None:
     """Raise DependentError for the last column of which the others leave only noise."""
-    columns = data.columns()
-    bits = list(map(_rounded_to, columns.values[:-1]))
-    if columns.weights and any(bits):  # a heavy row must not drown the others in its rounding
-        equations = equations._replace(moments=Sample(Columns(columns.values)).moments())
+    if data.weighted:  # a heavy row must not drown the others in its rounding
+        values = data.columns().values
+        if not any(type(column[0]) is float for column in values[:-1]):
+            return
+        equations = equations._replace(moments=Sample(Columns(values)).moments())
     for j in range(data.predictors, 0, -1):
-        if (precision := bits[j - 1]) and _is_noise(equations, j, precision):
+        suspects = [bits for bits in _OF_SIZE if _is_noise(equations, j, bits)]
+        if suspects and _rounded_to(data.columns().values[j - 1]) in suspects:
             way_out = "leave it out or, if the values of x are exact, pass them as Fractions"
             raise DependentError(j - 1, f"up to rounding; {way_out}")
 

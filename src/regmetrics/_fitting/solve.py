@@ -71,12 +71,11 @@ def equations_of(
     data: Sample, labels: Labels, *, degree: int = 1, through_origin: bool, known_errors: bool
 ) -> Equations:
     """Return the equations that fit y to the predictors, or to their powers up to the degree."""
-    weighted = bool(data.columns().weights)
-    if known_errors and not weighted:
+    if known_errors and not data.weighted:
         raise ValueError("known_errors=True needs weights=, with 1 / sigma**2 for each point")
     if data.predictors * degree > 1:
         estimate_cost(data, degree)
-    flags = weighted, bool(through_origin), bool(known_errors)
+    flags = data.weighted, bool(through_origin), bool(known_errors)
     return Equations(data.moments(degree), data.n, *flags, labels)
 
 

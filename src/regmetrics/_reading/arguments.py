@@ -12,12 +12,14 @@ from .labels import check_rows
 from .tables import Table, read
 from .values import Column, UndefinedError, of_one_kind
 
+_BARE = ("list", "tuple", "ndarray")  # the commonest series have no labels to check
+
 
 class Columns:
     """Checked columns of equal length, with y last; and positive weights or none.
 
     A table is pooled: `width` of its columns, one after another, make one column here.
-    `place(j, i)` is how the user would write row i of column j, such as "y_true[3]".
+    `place(column, i)` is how the user would write a column's value i, such as "y_true[3]".
     """
 
     def __init__(
@@ -25,13 +27,10 @@ class Columns:
         values: list[Column],
         weights: Column | None = None,
         width: int = 1,
-        place: Callable[[int, int], str] = "{}[{}]".format,
+        place: Callable[[Column, int], str] = lambda _, i: f"[{i}]",
     ) -> None:
         self.values, self.weights, self.width, self.place = values, weights, width, place
-
-    def __getitem__(self, j: int) -> Column:
-        """Return a column. They count from 1, which leaves 0 for the weights, and y is -1."""
-        return (self.weights or []) if j == 0 else self.values[j - 1 if j > 0 else j]
+        self.y, self.y_hat = values[-1], values[0]
 
 
 def together(tables: list[Table], weights: Any = None) -> list[Table]:
@@ -43,7 +42,8 @@ def together(tables: list[Table], weights: Any = None) -> list[Table]:
             raise _mismatch(one, other, "the same length")
     if weights is not None:
         require_series(tables[-1], "pass one weight for each row")
-    check_rows({table.name: table.source for table in tables})
+    if labelled := {t.name: t.source for t in tables if type(t.source).__name__ not in _BARE}:
+        check_rows(labelled)
     return tables
 
 
@@ -76,13 +76,12 @@ def numbers(tables: list[Table], if_missing: str = "") -> tuple[list[Column], Co
     weights = columns.pop() if has_weights else None
     if weights and (least := min(weights)) < 0:
         i = weights.index(least)
-        raise ValueError(f"weights[{i}] is {tables[-1].columns[0][i]}; no weight may be negative")
+        raise ValueError(f"weights[{i}] is {tables[-1].lists()[0][i]}; no weight may be negative")
     return columns, weights
 
 
-def of_fit(tables: list[Table]) -> Columns:
+def side_by_side(tables: list[Table]) -> Columns:
     """Return the columns of x and then y, each with its own kind of number."""
-    require_series(tables[1], "fit one column at a time")
     values, weights = numbers(tables)
     _require_data(tables[0], weights)
     return Columns(*_without_zero_weights(values, weights))
@@ -102,11 +101,11 @@ def pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = Fa
         values = [list(chain(*values[j : j + width])) for j in range(0, len(values), width)]
     weights = values.pop() if weights else None
 
-    def place(column: int, index: int) -> str:
+    def place(column: Column, index: int) -> str:
         j, i = divmod(index, n)
         if given_weights:
             i = [row for row, weight in enumerate(given_weights) if weight][i]
-        return tables[0 if column == -1 else 1].place(i, j)
+        return tables[0 if column is values[0] else 1].place(i, j)
 
     return Columns(values[::-1], weights, width, place)
 

@@ -101,8 +101,6 @@ def _is_plain(index: Any) -> bool:
 
 def _indexes(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, data in arguments.items():
-        if type(data) is list:
-            continue
         if hasattr(type(data), "iloc") and hasattr(data.index, "factorize"):
             yield name, data.index
         elif is_xarray(data):

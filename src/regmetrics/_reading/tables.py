@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""From whatever holds the user's data to plain columns, with nothing checked but the shape.
+"""From whatever holds the user's data to its columns, with nothing checked but the shape.
 
 Arrays and frames are known by what they can do, not by their types. A frame is read a column at a
 time, because converting it whole would turn its int columns into floats.
@@ -18,7 +18,7 @@ class Table(NamedTuple):
     name: str
     source: Any
     shape: tuple[int, ...]
-    columns: Sequence[list[Any]]
+    columns: Sequence[Any]  # lists, or arrays of plain numbers that have not become lists yet
     labels: Labels = ()  # in the user's order
     order: Sequence[int] = ()  # where each column stood in that order, if they have moved
     has_bare_rows: bool = False  # beside rows with keys
@@ -43,11 +43,15 @@ class Table(NamedTuple):
         name = f" (column {self.labels[j]!r})" if are_names(self.labels) else ""
         return f"{self.name}[{i}][{j}]{name}"
 
+    def lists(self) -> list[list[Any]]:
+        """Return the columns as lists."""
+        return [_as_list(column, self.name) for column in _as_list(self.columns, self.name)]
+
     def numbers(self, if_missing: str) -> list[Column]:
         """Return the columns with their values checked."""
         return [
             as_numbers(values, lambda i: self.place(i, j), if_missing)  # noqa: B023
-            for j, values in enumerate(self.columns)
+            for j, values in enumerate(self.lists())
         ]
 
 
@@ -64,10 +68,16 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
         if not all(map(is_series, data.values())):
             raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
         places = [f"{name}[{key!r}]" for key in data]
-        columns, keys = list(map(_as_list, data.values(), places)), data.keys()
+        columns, keys = list(map(_column, data.values(), places)), data.keys()
         _check_ragged(name, places, columns)
+    elif shape and _is_plain_array(data):
+        return (
+            Table(name, data, shape, [data])
+            if len(shape) == 1
+            else _of_columns(name, data, data.T, ())
+        )
     elif shape and (found := _columns_of(data, name)):
-        columns, keys = [_as_list(column, name) for column in found[0]], found[1]
+        columns, keys = [_column(column, name) for column in found[0]], found[1]
     else:
         values = _as_list(data, name)
         if not values or type(values[0]) in (float, int) or not _is_row(values[0]):
@@ -94,7 +104,7 @@ def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
 
 
 def _of_columns(name: str, source: Any, columns: Sequence[Any], labels: Labels) -> Table:
-    if not columns:
+    if len(columns) == 0:
         raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
     return Table(name, source, (len(columns[0]), len(columns)), columns, labels)
 
@@ -154,6 +164,20 @@ def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> Non
         raise ValueError(
             f"{name} is ragged: {first} has shape {shape}, but {other} has shape {other_shape}"
         )
+
+
+def _column(data: Any, name: str) -> Any:
+    return data if _is_plain_array(data) and len(data.shape) == 1 else _as_list(data, name)
+
+
+def _is_plain_array(data: Any) -> bool:
+    """Tell whether data is a NumPy array, or a pandas or polars Series, of ints or floats."""
+    kind = type(data).__module__.partition(".")[0], type(data).__name__
+    if kind == ("polars", "Series"):  # its wider ints and its decimals have no exact array
+        return data.dtype.is_float() or str(data.dtype).endswith(
+            ("Int8", "Int16", "Int32", "Int64")
+        )
+    return kind in (("numpy", "ndarray"), ("pandas", "Series")) and data.dtype.kind in "biuf"
 
 
 def _as_list(data: Any, name: str) -> list[Any]:

@@ -6,40 +6,39 @@ from math import dist, fsum, hypot, isfinite, nan, prod, sqrt
 from operator import countOf
 from typing import Any
 
-from .._reading.arguments import Columns
+from .._reading.arguments import Columns, pooled, read_pair
 from .._reading.values import Number
 from .._sums.integers import BLOCK
-from .._sums.moments import Y_HAT, Y
 from .._sums.sample import Sample, is_safe
 from .unchecked import Unchecked, is_near_mean, quiet
 
 SHORT = 20  # up to this many points, the shortcut declines
 
 
-def unchecked(y: Any, y_hat: Any, weights: Any, check: Callable[[], Columns]) -> Sample | None:
+def unchecked(y: Any, y_hat: Any, weights: Any) -> Sample | None:
     """Return a sample of the caller's own lists, if they seem to hold floats."""
     are_lists = type(y) in (list, tuple) and type(y_hat) in (list, tuple)
     if are_lists and weights is None and len(y) == len(y_hat) > SHORT:
         first = type(y[0]), type(y_hat[0])
         if first in ((float, float), (int, float), (float, int)):
-            return _Lists(y, y_hat, check, len(y))
+            return _Lists(y, y_hat, lambda: pooled(read_pair(y, y_hat, None)), len(y))
     return None
 
 
 def checked(columns: Columns) -> Sample | None:
     """Return a sample of floats that came in any other container."""
-    y, y_hat = columns[Y], columns[Y_HAT]
+    y = columns.y
     if len(y) <= SHORT or columns.weights or type(y[0]) is not float:
         return None
-    data = _Lists(y, y_hat, lambda: columns, len(y) // columns.width)
+    data = _Lists(y, columns.y_hat, lambda: columns, len(y) // columns.width)
     data.to_probe = []
     return data
 
 
 class _Lists(Unchecked):
     def __init__(self, y: Any, y_hat: Any, check: Callable[[], Columns], n: int) -> None:
-        super().__init__(check, n)
-        self.y, self.y_hat, self.total_weight = y, y_hat, len(y)
+        super().__init__(check, n, len(y))
+        self.y, self.y_hat = y, y_hat
         self.to_probe = [y_hat, y]
 
     def squared_distance(self) -> float | None:

@@ -14,9 +14,11 @@ from .._sums.sample import Sample
 class Unchecked(Sample):
     """Each kind overrides the sums that it can take itself. The others ask for the columns."""
 
-    def __init__(self, check: Callable[[], Columns], n: int) -> None:
-        self._check, self.n, self.total_weight = check, n, n
-        self.predictors = 1
+    def __init__(
+        self, check: Callable[[], Columns], n: int, cells: int, predictors: int = 1
+    ) -> None:
+        self._check, self.n, self.total_weight, self.predictors = check, n, cells, predictors
+        self.weighted = False
         self._checked: Columns | None = None
 
     def columns(self) -> Columns:
@@ -30,7 +32,7 @@ def is_near_mean(miss: float, variance: float) -> bool:
     return miss < 5e-9 * sqrt(variance)  # they are larger by Σw·miss², a third of a rounding
 
 
-def quiet(under: str = "ignore") -> Any:
+def quiet() -> Any:
     """Keep NumPy, if the caller uses it, from warning or raising about values not yet checked."""
     numpy = sys.modules.get("numpy")
-    return numpy.errstate(all="ignore", under=under) if numpy else nullcontext()
+    return numpy.errstate(all="ignore") if numpy else nullcontext()

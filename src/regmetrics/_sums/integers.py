@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 from .._reading.arguments import Columns
 from .._reading.values import Column
+from .moments import ONE
 
 Scaled: TypeAlias = tuple[Sequence[int], int]  # integers, and what they must be divided by
 Product: TypeAlias = tuple[int, ...]  # columns to multiply, by their numbers: (X, X) is x²
@@ -65,11 +66,12 @@ def add_fractions(terms: Iterable[Fraction]) -> Fraction:
 
 def add_products(columns: Columns, wanted: Sequence[Product]) -> list[Fraction]:
     """Return the weighted total of each product of columns."""
+    numbered = [columns.weights or [], *columns.values]  # the weights stand where the ones would
     if columns.weights:
-        wanted = [(0, *product) for product in wanted]
+        wanted = [(ONE, *product) for product in wanted]
     totals: dict[Product, Fraction] = dict.fromkeys(filter(None, wanted), _ZERO)
     used = list({j for product in totals for j in product})
-    for block in blocks([columns[j] for j in used]):
+    for block in blocks([numbered[j] for j in used]):
         known: dict[Product, Scaled] = {(j,): scaled for j, scaled in zip(used, block)}
         for product, so_far in totals.items():
             values, scale = known[product[-1:]]
@@ -79,7 +81,7 @@ def add_products(columns: Columns, wanted: Sequence[Product]) -> list[Fraction]:
                 terms, scale = map(mul, values, others), scale * other_scale
             total = Fraction(sum(terms), scale)
             totals[product] = so_far + total if so_far else total
-    totals[()] = Fraction(len(columns[-1]))  # a 1 for each row
+    totals[()] = Fraction(len(columns.y))  # a 1 for each row
     return [totals[product] for product in wanted]
 
 

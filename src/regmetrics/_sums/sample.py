@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 from .._reading.arguments import Columns
 from .._reading.values import Number
 from .integers import Product, add_fractions, add_products
-from .moments import ONE, Y_HAT, Moments, Y
+from .moments import ONE, Moments, Y
 
 Term: TypeAlias = Callable[[Any, Any], Any]  # of one y and its prediction; 0 if they are equal
 
@@ -26,9 +26,9 @@ class Sample:
 
     def __init__(self, columns: Columns) -> None:
         self._columns, weights = columns, columns.weights
-        self.n = len(columns[Y]) // columns.width
-        self.predictors = len(columns.values) - 1
-        self.total_weight: Number = len(columns[Y])
+        self.n = len(columns.y) // columns.width
+        self.predictors, self.weighted = len(columns.values) - 1, bool(weights)
+        self.total_weight: Number = len(columns.y)
         if weights:
             total = _add_floats(weights) if type(weights[0]) is float else inf
             self.total_weight = total if total < inf else self.totals(ONE)[0]
@@ -38,16 +38,12 @@ class Sample:
         return self._columns
 
     def of_floats(self) -> bool:
-        return type(self.columns()[Y][0]) is float
-
-    def against(self, guess: float) -> "Sample":
-        """Return the sample in which every prediction is the same guess."""
-        y, weights = self.columns()[Y], self.columns().weights
-        return Sample(Columns([[type(y[0])(guess)] * len(y), y], weights))
+        return type(self.columns().y[0]) is float
 
     def sum(self, term: Term) -> Number:
         """Return Σ w·term(y, ŷ), for a term that is never negative."""
-        (y_hat, y), weights = self.columns().values, self.columns().weights
+        columns = self.columns()
+        y, y_hat, weights = columns.y, columns.y_hat, columns.weights
         terms = map(term, y, y_hat)
         if weights:
             terms = map(mul, weights, terms)
@@ -61,6 +57,11 @@ class Sample:
                     return whole
         exact = self._exact_terms(term)
         return add_fractions(map(mul, map(Fraction, weights), exact) if weights else exact)
+
+    def sum_against(self, guess: float, term: Term) -> Number:
+        """Return that sum as if every prediction were the same guess."""
+        y, weights = self.columns().y, self.columns().weights
+        return Sample(Columns([[type(y[0])(guess)] * len(y), y], weights)).sum(term)
 
     def squared_distance(self) -> float | None:
         """Return Σ(y - ŷ)², if this kind of sample has a way to it that beats `sum`."""
@@ -78,23 +79,23 @@ class Sample:
         return self.moments(degree=0).around_means(Y, Y)
 
     def squares_around(self, centre: float) -> Number:
-        return self.against(centre).sum(lambda y, centre: (y - centre) ** 2)
+        return self.sum_against(centre, lambda y, centre: (y - centre) ** 2)
 
     def each(self, term: Term) -> list[Number]:
         """Return every term(y, ŷ). Those that floats cannot hold come exactly."""
-        terms = list(map(term, self.columns()[Y], self.columns()[Y_HAT]))
+        terms = list(map(term, self.columns().y, self.columns().y_hat))
         if type(terms[0]) is float and not -inf < sum(terms) < inf:
             return list(self._exact_terms(term))
         return terms
 
     def largest(self, term: Term) -> Number:
         """Return the largest term(y, ŷ)."""
-        largest: Number = max(map(term, self.columns()[Y], self.columns()[Y_HAT]))
+        largest: Number = max(map(term, self.columns().y, self.columns().y_hat))
         return largest if largest < inf else max(self._exact_terms(term))
 
     def _exact_terms(self, term: Term) -> Iterator[Fraction]:
-        columns: list[Iterable[Any]] = [self.columns()[Y], self.columns()[Y_HAT]]
-        if type(self.columns()[Y][0]) is not Fraction:
+        columns: list[Iterable[Any]] = [self.columns().y, self.columns().y_hat]
+        if type(self.columns().y[0]) is not Fraction:
             columns = [map(Fraction, column) for column in columns]
         return (t if type(t) is Fraction else Fraction(t) for t in map(term, *columns))
 
@@ -112,6 +113,11 @@ class Sample:
     def products(self, wanted: Sequence[Product]) -> list[Fraction]:
         """Return the exact weighted total of each product of columns."""
         return add_products(self.columns(), wanted)
+
+    def most_bits(self) -> float:
+        """Return a quick bound on the length of any column's values as integers."""
+        are_floats = all(type(column[0]) is float for column in self.columns().values)
+        return 1024 + 1074 + 53 if are_floats else inf
 
 
 def is_safe(total: Number, weight: Number = 1) -> bool:
