@@ -41,7 +41,7 @@ class Fit:
     A fit is immutable. To store one, use as_dict and load_fit.
     """
 
-    __slots__ = ("_equations", "_estimates", "_rounded")
+    __slots__ = ("_equations", "_error", "_estimates", "_rounded")
     # For storage: the model's name, how many coefficients it may have, and its single figures.
     _model: str
     _sizes: range
@@ -53,6 +53,7 @@ class Fit:
     def __init__(self, equations: Equations, estimates: list[Fraction]) -> None:
         self._equations, self._estimates = equations, estimates  # the intercept comes first
         self._rounded = tuple(map(rounded, estimates))
+        self._error: Fraction | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -254,9 +255,11 @@ class Fit:
 
     def _squared_error(self) -> Fraction:
         """Return Σ(y - ŷ)². The errors are uncorrelated with ŷ, so that is Σy² - Σŷ·y."""
-        *with_y, sum_yy = self._equations.moments[Y]
-        (b, b_scale), (sums, scale) = integers(self._estimates), integers(with_y)
-        return sum_yy - Fraction(sum(map(mul, b, sums)), b_scale * scale)
+        if self._error is None:  # nearly every figure needs it
+            *with_y, sum_yy = self._equations.moments[Y]
+            (b, b_scale), (sums, scale) = integers(self._estimates), integers(with_y)
+            self._error = sum_yy - Fraction(sum(map(mul, b, sums)), b_scale * scale)
+        return self._error
 
     def _residual_variance(self) -> Fraction:
         """Return Σ(y - ŷ)² / (n - p)."""

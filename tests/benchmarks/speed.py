@@ -13,11 +13,14 @@ import subprocess
 import sys
 import tempfile
 import timeit
+from math import isqrt
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import scipy
 import sklearn
+import statsmodels.api as sm
 from scipy import stats
 from sklearn import metrics as sk
 
@@ -25,7 +28,7 @@ import regmetrics as rm
 
 SIZES = [10, 100, 1_000, 100_000, 1_000_000]
 ROUNDS = 9
-MODULES = {"rm": rm, "np": np, "sk": sk, "stats": stats, "statistics": statistics}
+MODULES = {"rm": rm, "np": np, "sk": sk, "sm": sm, "stats": stats, "statistics": statistics}
 
 # A row is a call, a peer, and the statement of each. a and b are the data, and w the weights.
 ERRORS = "(np.array(a) - np.array(b))"
@@ -64,12 +67,84 @@ ON_LISTS = [
     ("a cubic", "NumPy", "rm.fit_polynomial(a, b, 3)", "np.polyfit(a, b, 3)"),
 ]
 ON_ARRAYS = [*map(plain, IN_SKLEARN), weighted("mse"), weighted("r_squared"), EVALUATE]
-ON_ARRAYS.append(("`mse`", "NumPy", "rm.mse(a, b)", "np.mean((a - b) ** 2)"))
+ON_ARRAYS += [
+    ("`mse`", "NumPy", "rm.mse(a, b)", "np.mean((a - b) ** 2)"),
+    (
+        "`mse`, n × 1",
+        "scikit-learn",
+        "rm.mse(a, b[:, None])",
+        "sk.mean_squared_error(a, b[:, None])",
+    ),
+    ("`correlation`", "SciPy", "rm.correlation(a, b)", "stats.pearsonr(a, b)"),
+    (
+        "`fit_line`",
+        "statsmodels",
+        "rm.fit_line(a, b).coefficient_stderrs",
+        "sm.OLS(b, a1).fit().bse",
+    ),
+    (
+        "weighted `fit_line`",
+        "statsmodels",
+        "rm.fit_line(a, b, weights=w).coefficient_stderrs",
+        "sm.WLS(b, a1, w).fit().bse",
+    ),
+    ("a cubic", *ON_LISTS[-1][1:]),
+    ("`predict`", "statsmodels", "line.predict(a)", "ols.predict(a1)"),
+    (
+        "the median",
+        "scikit-learn",
+        "rm.median_absolute_error(a, b)",
+        "sk.median_absolute_error(a, b)",
+    ),
+]
+ON_TABLES = [
+    plain("mse"),
+    (
+        "`fit_multiple`",
+        "statsmodels",
+        "rm.fit_multiple(a, w).coefficient_stderrs",
+        "sm.OLS(w, a1).fit().bse",
+    ),
+]
+
+
+def series(convert):
+    return lambda n: data(n, convert)
+
+
+def arrays(n):
+    names = data(n, np.array)
+    a, b = names["a"], names["b"]
+    a1 = sm.add_constant(a)  # the peer's column of ones is not timed
+    return names | {"a1": a1, "line": rm.fit_line(a, b), "ols": sm.OLS(b, a1).fit()}
+
+
+def tables(n, convert=np.array):
+    a, noise = np.random.default_rng(n).normal(size=(2, n, 5)) * [1, 30, 0.01, 5, 1e4] + 2
+    w = a @ [1, 2, 3, 4, 0.01] + noise[:, 0]
+    return {
+        **MODULES,
+        "a": convert(a),
+        "b": convert(a + noise),
+        "w": w,
+        "a1": sm.add_constant(convert(a)),
+    }
+
+
+def images(n):
+    a, b = np.random.default_rng(n).integers(256, size=(2, isqrt(n), isqrt(n)), dtype=np.uint8)
+    return {**MODULES, "a": a, "b": b}
+
+
 FORMS = {
-    "lists": (list, ON_LISTS),
-    "lists of ints": (lambda values: list(map(round, values)), [MSE, plain("mape")]),
-    "arrays": (np.array, ON_ARRAYS),
-    "Series": (pd.Series, [plain("mse")]),
+    "lists": (series(list), ON_LISTS),
+    "lists of ints": (series(lambda values: list(map(round, values))), [MSE, plain("mape")]),
+    "arrays": (arrays, ON_ARRAYS),
+    "pandas Series": (series(pd.Series), [plain("mse")]),
+    "polars Series": (series(pl.Series), [plain("mse")]),
+    "5 columns": (tables, ON_TABLES),
+    "frame of 5": (lambda n: tables(n, pd.DataFrame), ON_TABLES),
+    "`uint8` images": (images, [plain("mse")]),
 }
 SCRIPTS = [
     "from regmetrics import mse; print(mse([1.0, 2.0], [1.5, 2.5]))",
@@ -94,12 +169,14 @@ def data(n, convert):
 
 
 if __name__ == "__main__":
-    versions = (f"{module.__name__} {module.__version__}" for module in (np, scipy, sklearn, pd))
+    versions = (
+        f"{module.__name__} {module.__version__}" for module in (np, scipy, sklearn, pd, pl)
+    )
     print(f"Python {platform.python_version()}, {', '.join(versions)}\n")
     print("| data | call | peer |", " | ".join(f"{n:,}" for n in SIZES), "|")
     print("| --- " * 3 + "| ---: " * len(SIZES) + "|")
-    for form, (convert, rows) in FORMS.items():
-        inputs = [data(n, convert) for n in SIZES]
+    for form, (make, rows) in FORMS.items():
+        inputs = [make(n) for n in SIZES]
         for call, peer, *statements in rows:
             cells = [form, call, peer, *(ratio(statements, names) for names in inputs)]
             print("|", " | ".join(cells), "|", flush=True)

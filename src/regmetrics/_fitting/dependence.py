@@ -7,18 +7,12 @@ decide, since a conversion may have lost their dtype.
 """
 
 from array import array
-from fractions import Fraction
 from math import frexp, gcd
 
 from .._reading.arguments import Columns
 from .._reading.values import Column
 from .._sums.sample import Sample
 from .solve import DependentError, Equations
-
-# For floats of so many bits, 16 roundings as a share of a column's size.
-_OF_SIZE = {24: Fraction(1, 2**20), 53: Fraction(1, 2**49)}
-# The share of its spread that rounding can leave, even if an offset was later taken away.
-_OF_SPREAD = {24: Fraction(1, 10**5), 53: Fraction(1, 10**12)}
 
 
 def check_rounding(data: Sample, equations: Equations) -> None:
@@ -29,20 +23,24 @@ def check_rounding(data: Sample, equations: Equations) -> None:
             return
         equations = equations._replace(moments=Sample(Columns(values)).moments())
     for j in range(data.predictors, 0, -1):
-        suspects = [bits for bits in _OF_SIZE if _is_noise(equations, j, bits)]
-        if suspects and _rounded_to(data.columns().values[j - 1]) in suspects:
+        widths = _roundings_to_blame(equations, j)
+        if widths and _rounded_to(data.columns().values[j - 1]) in widths:
             way_out = "leave it out or, if the values of x are exact, pass them as Fractions"
             raise DependentError(j - 1, f"up to rounding; {way_out}")
 
 
-def _is_noise(equations: Equations, j: int, bits: int) -> bool:
-    """Tell whether rounding to so many bits explains what the other columns leave of column j."""
+def _roundings_to_blame(equations: Equations, j: int) -> list[int]:
+    """Return the widths of float whose rounding could explain what the others leave of column j."""
     left = 1 / equations.solution.inverse_diagonal[j]  # all three are sums of squares
-    spread = equations.moments.around_means(j, j)
-    last_bits = _OF_SIZE[bits] ** 2 * equations.moments.total(j, j)
-    if bits == 24 and spread > last_bits:  # real data differ in those bits too, as t and t² do
-        last_bits = Fraction(0)
-    return left <= max(last_bits, _OF_SPREAD[bits] ** 2 * spread)
+    size, spread = equations.moments.total(j, j), equations.moments.around_means(j, j)
+    widths = []
+    # Noise is a share of the spread, even if an offset was later taken away, or 16 roundings.
+    if left * 10**24 <= spread or left * 2**98 <= size:  # 1e-12, or 2**-49
+        widths.append(53)
+    # Real data differ in the last bits of a float32 too, so those count only in a constant column.
+    if left * 10**10 <= spread or max(left, spread) * 2**40 <= size:  # 1e-5, or 2**-20
+        widths.append(24)
+    return widths
 
 
 def _rounded_to(column: Column) -> int | None:

@@ -174,9 +174,8 @@ def _is_plain_array(data: Any) -> bool:
     """Tell whether data is a NumPy array, or a pandas or polars Series, of ints or floats."""
     kind = type(data).__module__.partition(".")[0], type(data).__name__
     if kind == ("polars", "Series"):  # its wider ints and its decimals have no exact array
-        return data.dtype.is_float() or str(data.dtype).endswith(
-            ("Int8", "Int16", "Int32", "Int64")
-        )
+        plain = ("Boolean", "Int8", "Int16", "Int32", "Int64", "Float32", "Float64")
+        return str(data.dtype).removeprefix("U") in plain
     return kind in (("numpy", "ndarray"), ("pandas", "Series")) and data.dtype.kind in "biuf"
 
 

@@ -17,7 +17,7 @@ from .._sums.integers import Product
 from .._sums.moments import Y
 from .._sums.sample import Sample, Term, is_safe
 from . import slices
-from .cells import arrays_of, cut, holds_floats
+from .cells import arrays_of, cut, holds_floats, in_one_order
 from .unchecked import Unchecked, is_near_mean, quiet
 
 ARRAY_BLOCK = 65_536
@@ -28,8 +28,8 @@ def of_metric(tables: list[Table], check: Callable[[], Columns]) -> Sample | Non
     if not (arrays := arrays_of(tables)):
         return None
     kind = _FloatArrays if any(map(holds_floats, arrays)) else _IntArrays
-    weights = arrays.pop()[0] if tables[-1].name == "weights" else None
-    data = kind(arrays[::-1], weights, check)
+    weights = [arrays.pop()[0]] if tables[-1].name == "weights" else None
+    data = kind(*in_one_order(arrays[::-1], weights), check)
     return data if is_safe(data.total_weight) else None
 
 
@@ -38,7 +38,7 @@ def of_fit(tables: list[Table], check: Callable[[], Columns]) -> Sample | None:
     if tables[-1].name == "weights" or not (arrays := arrays_of(tables)):
         return None
     x, y = arrays
-    return _FloatArrays([*([column] for column in x), y], None, check)
+    return _FloatArrays([*([column] for column in x), list(y)], None, check)
 
 
 def columns_for(metric: Callable[..., Any], table: Table) -> Sequence[Any]:
@@ -55,16 +55,11 @@ class _Arrays(Unchecked):
         """Each table is a sequence of arrays, and is pooled into one column. y comes last."""
         width, n = len(tables[Y]), len(tables[Y][0])
         super().__init__(check, n, n * width, predictors=len(tables) - 1)
-        self.tables, self.y, self.y_hat, self.w = tables, tables[Y], tables[0], None
+        self.tables, self.y, self.y_hat, self.w = tables, tables[Y], tables[0], weights
         if weights is not None:
             with quiet():
-                self.weighted, least = True, weights.min()
-                self.n = n if least > 0 else int((weights > 0).sum())
-                self.w = (
-                    [weights]
-                    if width == 1
-                    else sys.modules["numpy"].broadcast_to(weights, (width, n))
-                )
+                self.weighted, least = True, weights[0].min()
+                self.n = n if least > 0 else int((weights[0] > 0).sum())
                 self.total_weight = self._add(_cut(self.w), None) if least >= 0 else nan
 
     def _add(self, terms: Iterator[Any], weights: Any) -> Number:
@@ -98,36 +93,23 @@ class _Arrays(Unchecked):
         return max(tops) if all(map(isfinite, tops)) else super().largest(term)
 
     def products(self, wanted: Sequence[Product]) -> list[Fraction]:
-        """The slices give totals of one column or two, and the weights count as one of them."""
+        """The slices give the total of one table or of two, and weights count as one of them."""
         w = [self.predictors + 1] if self.weighted else []
-        factors = [sorted(w + [self.predictors if j == Y else j - 1 for j in p]) for p in wanted]
-        if (most := max(map(len, factors))) <= 2:
-            with suppress(ArithmeticError):
-                totals, products = (
-                    self._products if most == 2 else (slices.totals(self._blocks()), [])
-                )
-                return [
-                    products[f[1]][f[0]]
-                    if len(f) == 2
-                    else totals[f[0]]
-                    if f
-                    else Fraction(self.total_weight)
-                    for f in factors
-                ]
+        places = [sorted(w + [self.predictors if j == Y else j - 1 for j in p]) for p in wanted]
+        if (most := max(map(len, places))) <= 2:
+            with suppress(ArithmeticError), quiet():
+                totals = self._products if most == 2 else slices.totals(self.tables)
+                return [totals[tuple(p)] if p else Fraction(self.total_weight) for p in places]
         return super().products(wanted)
 
     def most_bits(self) -> float:
-        with suppress(ArithmeticError):
-            return max(row[-1].numerator.bit_length() for row in self._products[1]) / 2
+        with suppress(ArithmeticError), quiet():
+            return max(total.numerator.bit_length() for total in self._products.values()) / 2
         return super().most_bits()
 
     @cached_property
-    def _products(self) -> tuple[list[Fraction], list[list[Fraction]]]:
-        return slices.products(self._blocks())
-
-    def _blocks(self) -> Iterator[Any]:
-        tables = [*self.tables, self.w] if self.weighted else self.tables
-        return zip(*(cut(table, slices.ROWS) for table in tables))
+    def _products(self) -> dict[Product, Fraction]:
+        return slices.products([*self.tables, self.w] if self.weighted else self.tables)
 
 
 class _IntArrays(_Arrays):

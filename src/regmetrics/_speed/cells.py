@@ -9,21 +9,23 @@ from typing import Any
 from .._reading.tables import Table
 
 SHORT_ARRAY = 128  # up to this many cells, an array is quicker as a list
+_LONG = 8192  # a column that repays a round of calls of its own
 
 
 def arrays_of(tables: list[Table]) -> list[Any] | None:
-    """Return each table's columns as NumPy arrays, if floats can hold them all.
+    """Return the tables as NumPy arrays, if floats can hold them. They are only ever read.
 
-    A 2-D array stays whole, as its transpose. They are the caller's memory, and are only read.
+    Each is a list of its columns, or if it was a 2-D array, its transpose.
     """
     numpy = sys.modules.get("numpy")  # if the caller uses it
-    if not numpy or tables[0].shape[0] * len(tables[0].columns) <= SHORT_ARRAY:
+    n, width = tables[0].shape[0], len(tables[0].columns)
+    if not numpy or n * width <= SHORT_ARRAY:
         return None
     found = []
     for table in tables:
         columns = table.columns
         if type(columns) is list:
-            if list in map(type, columns):
+            if n <= SHORT_ARRAY or list in map(type, columns):
                 return None
             columns = [c if type(c) is numpy.ndarray else c.to_numpy() for c in columns]
         if not all(map(_fits_floats, _parts(columns))):
@@ -47,17 +49,25 @@ def _fits_floats(array: Any) -> bool:
     return array.dtype.kind in "biuf" and array.dtype.char != "g"  # "g" is longdouble
 
 
-def cut(columns: Any, size: int) -> Iterator[Any]:
-    """Yield the cells of some columns, row by row, or repeat a constant."""
-    if type(columns) is float:
-        yield from repeat(columns)
-    step = max(1, size // len(columns))
-    for i in range(0, len(columns[0]), step):
-        if len(columns) == 1:
-            cells = columns[0][i : i + step]
-        elif type(columns) is list:
-            cells = sys.modules["numpy"].stack([c[i : i + step] for c in columns], axis=1).ravel()
-        else:
-            cells = columns.T[i : i + step].ravel()
-        for k in range(0, len(cells), size):  # one row may be longer than a block
-            yield cells[k : k + size].astype(float, copy=False)
+def in_one_order(tables: list[Any], weights: Any) -> tuple[list[Any], Any]:
+    """Return tables, and a weight for each cell, in forms that `cut` takes in the same order.
+
+    2-D arrays go row by row, unless their columns are long and each lies together in memory.
+    """
+    width, n = len(tables[0]), len(tables[0][0])
+    if list in map(type, tables) or (n > _LONG and tables[0].flags.c_contiguous):
+        return list(map(list, tables)), weights and weights * width
+    return tables, weights and sys.modules["numpy"].broadcast_to(weights[0], (width, n))
+
+
+def cut(table: Any, size: int) -> Iterator[Any]:
+    """Yield the cells of a list of columns, or of a 2-D array; or repeat a constant."""
+    if type(table) is float:
+        yield from repeat(table)
+    parts = table
+    if type(table) is not list:
+        rows, step = table.T, max(1, size // len(table))
+        parts = (rows[i : i + step].ravel() for i in range(0, len(rows), step))
+    for part in parts:
+        for i in range(0, len(part), size):
+            yield part[i : i + size].astype(float, copy=False)

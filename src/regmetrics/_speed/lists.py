@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Lists: math.dist takes a whole sum of squares in one C call, and converts each value itself."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import dist, fsum, hypot, isfinite, nan, prod, sqrt
 from operator import countOf
 from typing import Any
@@ -88,9 +88,9 @@ def _probe(values: Sequence[Any], combine: Callable[..., Any], start: float) -> 
     return result if type(result) is float else None
 
 
-def _blocks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
+def _blocks(values: Sequence[Any]) -> Iterable[Sequence[Any]]:
     if len(values) <= BLOCK:
-        return iter((values,))
+        return (values,)
     return (values[i : i + BLOCK] for i in range(0, len(values), BLOCK))
 
 
