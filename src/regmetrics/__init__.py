@@ -14,7 +14,7 @@ Fit       fit_line, fit_polynomial, fit_multiple, fit_orthogonal, correlation, l
 Prepare   drop_missing, per_column
 
 Pass lists, tuples, generators, NumPy arrays, or pandas or polars objects: true values first, then
-predictions. Results are builtin floats, correct to about 15 digits. A question with no answer
+predictions. Scores are builtin floats, correct to about 15 digits. A question with no answer
 raises UndefinedError, and a nan raises ValueError rather than being dropped.
 """
 
@@ -40,7 +40,7 @@ from .metrics import (
 from .report import Report, evaluate
 from .results import Fit, Line, MultipleFit, PolynomialFit, load_fit
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 UndefinedError.__module__ = __name__  # tracebacks show the name that users import
 

@@ -36,7 +36,9 @@ Predictors: TypeAlias = Data | Mapping[str, Series]
 
 def paired(y_true: Any, y_pred: Any, weights: Any = None) -> Sample:
     """Return the sample of y and ŷ. The cells of tables are pooled."""
-    return lists.unchecked(y_true, y_pred, weights) or _pooled(read_pair(y_true, y_pred, weights))
+    if quick := lists.of_arguments(y_true, y_pred, weights):
+        return quick
+    return _pooled(read_pair(y_true, y_pred, weights))
 
 
 def paired_series(
@@ -48,7 +50,7 @@ def paired_series(
     may_be_empty: bool = False,
 ) -> Sample:
     """Return the sample of y and ŷ, for a metric that cannot pool a table."""
-    if quick := lists.unchecked(y_true, y_pred, weights):
+    if quick := lists.of_arguments(y_true, y_pred, weights):
         return quick
     tables = read_pair(y_true, y_pred, weights)
     require_series(tables[0], way_out)
@@ -66,7 +68,10 @@ def _pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = F
     def check() -> Columns:
         return pooled(tables, if_missing, may_be_empty=may_be_empty)
 
-    return arrays.of_metric(tables, check) or lists.checked(columns := check()) or Sample(columns)
+    if quick := arrays.of_metric(tables, check):
+        return quick
+    columns = check()
+    return lists.of_columns(columns) or Sample(columns)
 
 
 def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tuple[Sample, Labels]:

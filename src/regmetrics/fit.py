@@ -22,6 +22,7 @@ from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS, check_limit
 from ._fitting.dependence import check_rounding
 from ._fitting.solve import DependentError, equations_of
 from ._inputs import Data, Predictors, Series, observations
+from ._reading.labels import are_names
 from ._reading.values import UndefinedError, option, whole_number
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
@@ -118,9 +119,9 @@ def fit_multiple(
     for the table and a column of ones, that gives the normal equations: XᵀX·b = Xᵀy.
 
     x may also be a dict of columns. A column that is a combination of the others, even if only up
-    to the rounding of its floats, has no coefficient of its own, and raises UndefinedError.
-    Those that were rounded more coarsely, or went through a CSV file, show up as huge standard
-    errors instead.
+    to float64 or float32 rounding, as Fahrenheit is of Celsius, has no coefficient of its own, and
+    raises UndefinedError. Those that were rounded more coarsely, or went through a CSV file, show
+    up as huge standard errors instead.
 
     >>> fit_multiple([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 3, 4, 6])
     MultipleFit(intercept=1.0, coefficients=(2.0, 3.0))
@@ -139,7 +140,7 @@ def fit_multiple(
         return MultipleFit(equations, estimates)
     except DependentError as error:
         j = error.column
-        column = f"column {j} ({labels[j]!r})" if labels else f"column {j}"
+        column = f"column {j} ({labels[j]!r})" if are_names(labels) else f"column {j}"
         cause = "zero" if through_origin else "constant"
         if data.predictors > 1:
             cause += " or a combination of the other columns"

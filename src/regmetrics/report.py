@@ -65,8 +65,9 @@ class _Sums(NamedTuple):
 class Report:
     """The immutable result of evaluate. Reading a figure with no answer raises UndefinedError.
 
-    a + b and sum(reports) give the report of the joined data. A pickled report is for transport
-    between equal versions of regmetrics; to store one, use as_dict.
+    a + b and sum(reports) give the report of the joined data; for floats, within their accuracy,
+    not to the last bit. A pickled report is for transport between equal versions of regmetrics; to
+    store one, use as_dict.
 
     >>> (evaluate([2, 4], [3, 4]) + evaluate([6, 8], [6, 5])).r_squared
     0.5

@@ -17,7 +17,7 @@ from typing import Any, TypeAlias, overload
 from ._fitting import printing, storage
 from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS
 from ._fitting.distributions import ENDLESS, critical_value, p_value
-from ._fitting.nesting import check_nested
+from ._fitting.matching import check_nested, check_same_data
 from ._fitting.points import fitted_points, predictions, standard_errors
 from ._fitting.solve import Equations
 from ._inputs import Data, Predictors, Scalar, Series
@@ -28,7 +28,6 @@ from ._reading.values import Column, UndefinedError, is_series, option
 from ._sums.integers import integers
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
-from ._sums.sample import Sample
 from .core import unexplained
 from .judging import FTest, Influence, f_test_of, influence_of
 
@@ -161,7 +160,8 @@ class Fit:
     def confidence_interval(self, x: Scalar, *, level: float = ...) -> Interval: ...
     def confidence_interval(self, x: Any, *, level: float = 0.95) -> Any:
         """Return (low, high) for the mean of y at x, or a list of them, as predict does."""
-        t, (columns, _) = rounded(self._reach(level)), with_weights(self._read(x))
+        t = rounded(self._reach(level))
+        columns, _ = with_weights(self._read(x))
         y_hat = predictions(self._estimates, columns)
         of_fit = standard_errors(self._equations, self._noise_variance(), columns)
         intervals = [_around(centre, t * stderr) for centre, stderr in zip(y_hat, of_fit)]
@@ -182,10 +182,8 @@ class Fit:
         the new points' weights, or one for all of them, on the scale of the fit's weights. After
         an unweighted fit, a mean of m readings has weight m.
         """
-        t, (columns, weights) = (
-            rounded(self._reach(level)),
-            self._with_weights(self._read(x), weights),
-        )
+        t = rounded(self._reach(level))
+        columns, weights = self._with_weights(self._read(x), weights)
         y_hat, variance = predictions(self._estimates, columns), self._noise_variance()
         of_fit = standard_errors(self._equations, variance, columns)
         of_noise = {w: root(variance, w) for w in set(weights)}
@@ -205,17 +203,10 @@ class Fit:
         >>> mse(y, fit_line(x, y).influence(x, y).held_out_prediction)  # (2² + 1² + 2²) / 3
         3.0
         """
-        equations, columns = self._equations, fitted_columns(self._read(x), y, weights)
-        data, each = Sample(columns), columns.weights or [1] * len(columns.y)
-        moments = data.moments(degree=len(self.coefficients) // self._width)
-        if (data.n - each.count(0), moments) != (self.n, equations.moments):
-            if equations.weighted and weights is None:
-                raise ValueError("the fit was weighted, so pass the same weights= here")
-            raise ValueError("this is not the data that was fitted; pass the same x, y and weights")
-        points = fitted_points(
-            equations, self._estimates, self._squared_error(), [*columns.values, each]
-        )
-        return influence_of(points, len(equations.fitted), self.degrees_of_freedom)
+        columns = fitted_columns(self._read(x), y, weights)
+        check_same_data(self._equations, columns)
+        points = fitted_points(self._equations, self._estimates, self._squared_error(), columns)
+        return influence_of(points, len(self._equations.fitted), self.degrees_of_freedom)
 
     def f_test(self, smaller: Fit | None = None) -> FTest:
         """Return (statistic, pvalue): do the terms that a smaller fit lacks do better than chance?
@@ -231,8 +222,8 @@ class Fit:
         """
         if smaller is None:
             moments, terms = self._equations.moments, len(self.coefficients)
-            of_no_model = moments.total if self._equations.through_origin else moments.around_means
-            error = of_no_model(Y, Y)
+            through_origin = self._equations.through_origin
+            error = moments.total(Y, Y) if through_origin else moments.around_means(Y, Y)
         elif isinstance(smaller, Fit):
             check_nested(smaller._equations, self._equations)
             error = smaller._squared_error()
@@ -415,7 +406,7 @@ class Line(PolynomialFit):
         It is bounded only if the slope is significant at this level. The weights are those of
         prediction_interval, so after an unweighted fit, a mean of m readings has weight m.
         """
-        ((readings,), weights) = self._with_weights(read_series(y, "y"), weights)
+        (readings,), weights = self._with_weights(read_series(y, "y"), weights)
         (intercept, slope), moments = self._invertible(), self._equations.moments
         if self._equations.through_origin:
             x_mean, s_xx, of_mean = Fraction(0), moments.total(X, X), Fraction(0)
@@ -442,9 +433,7 @@ class Line(PolynomialFit):
     def _invertible(self) -> list[Fraction]:
         """Return the exact intercept and slope."""
         if self._estimates[1] == 0:
-            raise UndefinedError(
-                "x is undefined because the line is flat, so y tells nothing of it"
-            )
+            raise UndefinedError("x is undefined because the line is flat: y tells nothing of it")
         return self._estimates
 
     def __iter__(self) -> Iterator[float]:
@@ -465,9 +454,8 @@ class MultipleFit(Fit):
         return len(self.coefficients)
 
     def _read(self, x: Any) -> Table:
-        table = read(x, "x", dicts=True).lined_up(
-            "the fit", self._equations.labels, same_names=True
-        )
+        table = read(x, "x", dicts=True)
+        table = table.lined_up("the fit", self._equations.labels, same_names=True)
         require_width(table, self._width)
         return table
 

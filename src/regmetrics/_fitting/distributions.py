@@ -30,7 +30,7 @@ def critical_value(level: Fraction, df: int) -> Fraction:
 
     The logarithm of either chance is concave in ln t², so Newton's method converges from anywhere.
     """
-    with _digits():
+    with _digits() as context:
         t_squared = 1 - 2 * _decimal(1 - level).ln()  # about right for the normal
         while True:
             within, beyond, slope = _chances(t_squared / df, Decimal(df) / 2, Decimal(1) / 2)
@@ -40,6 +40,7 @@ def critical_value(level: Fraction, df: int) -> Fraction:
                 step = (beyond / _decimal(1 - level)).ln() * beyond / slope
             t_squared *= step.exp()
             if step * step < _CLOSE:  # each step doubles the digits
+                context.prec = 28
                 return Fraction(t_squared.sqrt())
 
 

@@ -12,6 +12,7 @@ from math import hypot, isqrt, lcm
 from operator import add, mul, truediv
 from typing import TypeAlias
 
+from .._reading.arguments import Columns
 from .._reading.values import Column
 from .._sums.integers import Scaled, blocks, integers
 from .._sums.rounding import too_large
@@ -51,13 +52,14 @@ def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -
 
 
 def fitted_points(
-    equations: Equations, estimates: list[Fraction], error: Fraction, columns: list[Column]
+    equations: Equations, estimates: list[Fraction], error: Fraction, columns: Columns
 ) -> Iterator[Point]:
-    """Yield each row of the columns x…, y and w, exactly. Its leverage is w · xᵀ(XᵀWX)⁻¹x."""
+    """Yield each row of the fitted data, exactly. Its leverage is w · xᵀ(XᵀWX)⁻¹x."""
     inverse, determinant = equations.inverse()
     b, b_scale = integers(estimates)
     each_term = [[int(i == j) for i in range(len(b))] for j in range(len(b))]
-    for *x, (y, y_scale), (w, w_scale) in blocks(columns):
+    weights = columns.weights or [1] * len(columns.y)
+    for *x, (y, y_scale), (w, w_scale) in blocks([*columns.values, weights]):
         y_hat, x_scale = _model(b, x)
         parts = [
             map(mul, _model(term, x)[0], _model(row, x)[0]) for term, row in zip(each_term, inverse)

@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: MIT
 """From whatever holds the user's data to its columns, with nothing checked but the shape.
 
-Arrays and frames are known by what they can do, not by their types. A frame is read a column at a
-time, because converting it whole would turn its int columns into floats.
+Arrays and frames are known by what they can do, or by name, so nothing is imported. A frame is read
+a column at a time, because converting it whole would turn its int columns into floats.
 """
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from .labels import Labels, are_names, column_order, is_xarray, labels_of
@@ -26,14 +26,14 @@ class Table(NamedTuple):
     def lined_up(self, other: str, wanted: Labels, *, same_names: bool) -> "Table":
         """Return the table with its columns in the order of another's, if they have its names."""
         order = column_order(self.name, self.labels, other, wanted, same_names=same_names)
-        if order and self.has_bare_rows:
+        if not order:
+            return self
+        if self.has_bare_rows:
             raise ValueError(
                 f"{self.name} has rows without names beside rows in another order than {other}'s; "
                 "give every row names, or none"
             )
-        return (
-            self._replace(columns=[self.columns[j] for j in order], order=order) if order else self
-        )
+        return self._replace(columns=[self.columns[j] for j in order], order=order)
 
     def place(self, i: int, j: int) -> str:
         """Return how a message names row i of column j."""
@@ -64,6 +64,7 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
             f"{name} has shape {tuple(shape)}; pass a series, or rows and columns, or to count "
             f"every value alike, as for an image, pass {flat}"
         )
+    keys: Iterable[Any]
     if dicts and isinstance(data, Mapping):
         if not all(map(is_series, data.values())):
             raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
@@ -71,11 +72,9 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
         columns, keys = list(map(_column, data.values(), places)), data.keys()
         _check_ragged(name, places, columns)
     elif shape and _is_plain_array(data):
-        return (
-            Table(name, data, shape, [data])
-            if len(shape) == 1
-            else _of_columns(name, data, data.T, ())
-        )
+        if len(shape) == 1:
+            return Table(name, data, shape, [data])
+        columns, keys = data.T, ()
     elif shape and (found := _columns_of(data, name)):
         columns, keys = [_column(column, name) for column in found[0]], found[1]
     else:

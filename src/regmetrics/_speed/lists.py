@@ -15,7 +15,7 @@ from .unchecked import Unchecked, is_near_mean, quiet
 SHORT = 20  # up to this many points, the shortcut declines
 
 
-def unchecked(y: Any, y_hat: Any, weights: Any) -> Sample | None:
+def of_arguments(y: Any, y_hat: Any, weights: Any) -> Sample | None:
     """Return a sample of the caller's own lists, if they seem to hold floats."""
     are_lists = type(y) in (list, tuple) and type(y_hat) in (list, tuple)
     if are_lists and weights is None and len(y) == len(y_hat) > SHORT:
@@ -25,7 +25,7 @@ def unchecked(y: Any, y_hat: Any, weights: Any) -> Sample | None:
     return None
 
 
-def checked(columns: Columns) -> Sample | None:
+def of_columns(columns: Columns) -> Sample | None:
     """Return a sample of floats that came in any other container."""
     y = columns.y
     if len(y) <= SHORT or columns.weights or type(y[0]) is not float:

@@ -20,7 +20,7 @@ def ratio(a: Number, b: Number) -> Number:
 def share(part: Number, whole: Number, *, of_floats: bool = False) -> Number:
     """Return part / whole. If sums of floats put it within their own error of 1, it is 1."""
     result = ratio(part, whole)
-    is_rough = of_floats or type(part) is float
+    is_rough = of_floats or float in (type(part), type(whole))
     return 1 if is_rough and -(2**-50) <= result - 1 <= 2**-50 else result
 
 

@@ -1,8 +1,20 @@
 # SPDX-License-Identifier: MIT
-"""Whether one fit is another with some terms left out, judged from their sums alone."""
+"""Whether some data, or a smaller fit, belongs with a fit. Its exact sums can tell."""
 
+from .._reading.arguments import Columns
 from .._sums.moments import ONE, Y
+from .._sums.sample import Sample
 from .solve import Equations
+
+
+def check_same_data(fit: Equations, columns: Columns) -> None:
+    """Refuse any data but the fit's own. Its rows may be in any order, and have weight 0."""
+    data, zeros = Sample(columns), (columns.weights or []).count(0)
+    degree = (len(fit.moments) - 2) // data.predictors
+    if (data.n - zeros, data.moments(degree)) != (fit.n, fit.moments):
+        if fit.weighted and not data.weighted:
+            raise ValueError("the fit was weighted, so pass the same weights= here")
+        raise ValueError("this is not the data that was fitted; pass the same x, y and weights")
 
 
 def check_nested(smaller: Equations, larger: Equations) -> None:
