@@ -25,6 +25,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import regmetrics as rm
+from regmetrics import textbook
 
 SIZES = [10, 100, 1_000, 100_000, 1_000_000]
 ROUNDS = 9
@@ -146,6 +147,17 @@ FORMS = {
     "frame of 5": (lambda n: tables(n, pd.DataFrame), ON_TABLES),
     "`uint8` images": (images, [plain("mse")]),
 }
+# Calls with no peer that does the same job. They are timed alone, on lists.
+ALONE = {
+    "`influence`, a line": "line.influence(a, b)",
+    "`influence`, 5 predictors": "plane.influence(rows, b)",
+    "`f_test` of those against the line": "plane.f_test(line)",
+    "`inverse`": "line.inverse(b)",
+    "`inverse_interval`": "line.inverse_interval(b)",
+    "`prediction_interval`, a line": "line.prediction_interval(a)",
+    "`textbook.mse`": "textbook.mse(a, b)",
+    "`textbook.fit_line`": "textbook.fit_line(a, b)",
+}
 SCRIPTS = [
     "from regmetrics import mse; print(mse([1.0, 2.0], [1.5, 2.5]))",
     "import numpy as np; print(np.mean((np.array([1.0, 2.0]) - np.array([1.5, 2.5])) ** 2))",
@@ -168,6 +180,21 @@ def data(n, convert):
     return {**MODULES, "a": convert(a), "b": convert(b), "w": convert(w)}
 
 
+def fits(n):
+    names = data(n, list)
+    a, b = names["a"], names["b"]
+    rows = np.column_stack([a, tables(n)["a"][:, 1:]]).tolist()
+    line, plane = rm.fit_line(a, b), rm.fit_multiple(rows, b)
+    return names | {"rows": rows, "line": line, "plane": plane, "textbook": textbook}
+
+
+def milliseconds(statement, names):
+    least = min(
+        timeit.repeat(statement, "import gc; gc.enable()", globals=names, number=1, repeat=3)
+    )
+    return f"{float(f'{1000 * least:.2g}'):,g}"
+
+
 if __name__ == "__main__":
     versions = (
         f"{module.__name__} {module.__version__}" for module in (np, scipy, sklearn, pd, pl)
@@ -180,6 +207,12 @@ if __name__ == "__main__":
         for call, peer, *statements in rows:
             cells = [form, call, peer, *(ratio(statements, names) for names in inputs)]
             print("|", " | ".join(cells), "|", flush=True)
+
+    inputs = [fits(n) for n in SIZES[:-1]]
+    print("\n| milliseconds |", " | ".join(f"{n:,}" for n in SIZES[:-1]), "|")
+    print("| --- " + "| ---: " * len(inputs) + "|")
+    for call, statement in ALONE.items():
+        print("|", " | ".join([call, *(milliseconds(statement, names) for names in inputs)]), "|")
 
     with tempfile.TemporaryDirectory() as cache:  # both run from compiled files, as when installed
         env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}

@@ -12,7 +12,7 @@ def check_same_data(fit: Equations, columns: Columns) -> None:
     data, zeros = Sample(columns), (columns.weights or []).count(0)
     degree = (len(fit.moments) - 2) // data.predictors
     if (data.n - zeros, data.moments(degree)) != (fit.n, fit.moments):
-        if fit.weighted and not data.weighted:
+        if fit.weighted and columns.weights is None:
             raise ValueError("the fit was weighted, so pass the same weights= here")
         raise ValueError("this is not the data that was fitted; pass the same x, y and weights")
 
