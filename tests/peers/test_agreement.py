@@ -98,7 +98,8 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
     agree(odd.held_out_prediction, y[:80] - their_odd.resid_press / root)
     if model != "line":
         first = design[:80, : 2 - through_origin]
-        smaller = rm.fit_line(first[:, -1], y[:80], weights=w[:80], through_origin=through_origin)
+        column = x[:80] if model == "cubic" else x[:80, 0]
+        smaller = rm.fit_line(column, y[:80], weights=w[:80], through_origin=through_origin)
         agree(ours.f_test(smaller), theirs.compare_f_test(sm.WLS(y[:80], first, w[:80]).fit())[:2])
 
     known = fit(x[:80], y[:80], weights=w[:80], through_origin=through_origin, known_errors=True)

@@ -283,10 +283,10 @@ def test_a_tiny_value_is_never_lost(tiny, large):
 
 
 def test_sums_of_slices_at_their_largest():
-    # Every slice is as wide as it can be, and odd, so a sum that passed 2**53 would be rounded.
+    # Every slice is as wide as it can be, so a sum that passed 2**53 would be rounded.
     rng = np.random.default_rng(0)
     for bits in (20, 21, 38, 39):
-        x, y = 2.0**bits - 1 - 2 * rng.integers(99, size=(2, 2**16 + 1))
+        x, y = 2.0**bits - 1 - rng.integers(99, size=(2, 2**18 + 1))
         assert rm.mean_error(x, x[::-1].copy()) == 0
         assert rm.mean_error(x, y) == sum(map(int, x - y)) / len(x)
         assert rm.fit_line(x, y) == rm.fit_line(x.tolist(), y.tolist())

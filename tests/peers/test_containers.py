@@ -139,14 +139,16 @@ def test_the_advice_for_an_image_works_as_typed(hold):
     assert rm.mse(eval(text.split("pass ")[-1], {"y_true": image, "numpy": np}), [0] * 12) == 40_000
 
 
-@pytest.mark.filterwarnings("error")
-def test_no_other_librarys_warning_escapes():
+@pytest.mark.parametrize("setting", ["warn", "raise"])
+def test_no_other_librarys_warning_escapes(setting, recwarn):
+    # They are recorded, since a warning that was raised as an error could be caught on the way.
     y = [1.0, np.float16(1)] + [1e5] * 28
-    with np.errstate(all="raise"):
+    with np.errstate(all=setting):
         assert rm.squared_error(y, [0.0] * 30) == 2 + 28e10
         assert rm.r_squared(y, y) == 1
     with pytest.raises(TypeError, match="dates"):
         rm.mean(pd.Series(pd.date_range("2020", periods=200, tz="Europe/Paris")))
+    assert recwarn.list == []
 
 
 def test_bools_and_wide_floats():
