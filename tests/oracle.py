@@ -33,20 +33,20 @@ def scores(y_true, y_pred, weights=None):
     n, weight = len(y), sum(w)
 
     def total(terms):
-        return sum(k * term for k, term in zip(w, terms))
+        return sum(k * term for k, term in zip(w, terms)) if weights else sum(terms)
 
     mean, bias = total(y) / weight, total(e) / weight
     sse, tss = total(v * v for v in e), total((v - mean) ** 2 for v in y)
-    sizes, q = sorted(map(abs, e)), Fraction(0.1)
+    absolute, sizes, q = total(map(abs, e)), sorted(map(abs, e)), Fraction(0.1)
     return {
         "mean": mean,
         "squared_error": sse,
         "mse": sse / weight,
         "rmse": root(sse / weight),
         "mean_error": bias,
-        "mae": total(map(abs, e)) / weight,
-        "wape": total(map(abs, e)) / total(map(abs, y)) if any(y) else None,
-        "mase": total(map(abs, e)) / weight / Fraction(7, 3),
+        "mae": absolute / weight,
+        "wape": absolute / total(map(abs, y)) if any(y) else None,
+        "mase": absolute / weight / Fraction(7, 3),
         "pinball_loss": total(max(q * v, (q - 1) * v) for v in e) / weight,
         "max_error": sizes[-1],
         "median_absolute_error": (sizes[(n - 1) // 2] + sizes[n // 2]) / 2,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ._figures import aligned, as_text, or_none
 from ._inputs import Data, Series, paired_series
 from ._reading.values import UndefinedError
-from ._sums.moments import ONE, Y_HAT, Moments, Y, moments_of_y
+from ._sums.moments import ONE, Y_HAT, Y, squares_of, variation_of
 from ._sums.rounding import root, rounded
 from .core import sum_of_squared_errors, unexplained
 from .metrics import absolute_error
@@ -41,8 +41,10 @@ def evaluate(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> Re
         _Sums(
             n=data.n,
             n_floats=data.n if data.of_floats() else 0,
-            y=moments_of_y(weight, sum_y, data.variation()),
-            error=sum_y - sum_y_hat,
+            weight=weight,
+            y=sum_y,
+            y_squared=squares_of(weight, sum_y, data.variation()),
+            y_hat=sum_y_hat,
             squared_error=Fraction(sum_of_squared_errors(data)),
             absolute_error=Fraction(data.sum(absolute_error)),
             max_error=Fraction(data.largest(absolute_error)),
@@ -55,8 +57,10 @@ class _Sums(NamedTuple):
 
     n: int = 0
     n_floats: int = 0  # how many of them went into sums of floats
-    y: Moments = Moments([(Fraction(),), (Fraction(), Fraction())])
-    error: Fraction = Fraction()  # Σ w·(y - ŷ)
+    weight: Fraction = Fraction()  # Σw
+    y: Fraction = Fraction()  # Σ w·y
+    y_squared: Fraction = Fraction()  # Σ w·y²
+    y_hat: Fraction = Fraction()  # Σ w·ŷ
     squared_error: Fraction = Fraction()  # Σ w·(y - ŷ)²
     absolute_error: Fraction = Fraction()  # Σ w·|y - ŷ|
     max_error: Fraction = Fraction()
@@ -87,25 +91,25 @@ class Report:
     def mse(self) -> float:
         """The mean squared error."""
         sums = self._sums_for("mse")
-        return rounded(sums.squared_error / sums.y.weight)
+        return rounded(sums.squared_error / sums.weight)
 
     @property
     def rmse(self) -> float:
         """The root mean squared error."""
         sums = self._sums_for("rmse")
-        return root(sums.squared_error, sums.y.weight)
+        return root(sums.squared_error, sums.weight)
 
     @property
     def mae(self) -> float:
         """The mean absolute error."""
         sums = self._sums_for("mae")
-        return rounded(sums.absolute_error / sums.y.weight)
+        return rounded(sums.absolute_error / sums.weight)
 
     @property
     def mean_error(self) -> float:
         """The mean of y_true - y_pred: positive when the predictions run low."""
         sums = self._sums_for("mean_error")
-        return rounded(sums.error / sums.y.weight)
+        return rounded((sums.y - sums.y_hat) / sums.weight)
 
     @property
     def max_error(self) -> float:
@@ -116,7 +120,7 @@ class Report:
     def r_squared(self) -> float:
         """The coefficient of determination."""
         sums = self._sums_for("r_squared")
-        variation, of_floats = sums.y.around_means(Y, Y), sums.n_floats > 0
+        variation, of_floats = variation_of(sums.weight, sums.y, sums.y_squared), sums.n_floats > 0
         return rounded(1 - unexplained(sums.squared_error, variation, of_floats=of_floats))
 
     def as_dict(self) -> dict[str, float | None]:

@@ -87,16 +87,13 @@ def _clash(index: Any, other: Any) -> bool:
         is_shuffle = len(labels) == len(index) and min(ours.min(), theirs.min()) == 0
         return bool(is_shuffle and index.is_unique and other.is_unique and moved.any())
     shared = set(ours.tolist()).intersection(theirs.tolist()) - {-1}
-    return not (
-        shared.isdisjoint(ours[moved].tolist()) and shared.isdisjoint(theirs[moved].tolist())
-    )
+    return not shared.isdisjoint(ours[moved].tolist() + theirs[moved].tolist())
 
 
 def _is_plain(index: Any) -> bool:
-    counts_up = (
-        index.inferred_type == "integer" and index.is_monotonic_increasing and index.is_unique
-    )
-    return bool(counts_up and index[0] == 0 and index[-1] == len(index) - 1)
+    if not (index.inferred_type == "integer" and index.is_monotonic_increasing):
+        return False
+    return bool(index.is_unique and index[0] == 0 and index[-1] == len(index) - 1)
 
 
 def _indexes(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -32,15 +32,15 @@ class Moments(tuple[tuple[Fraction, ...], ...]):
         """Return Σ w·(a - ā)(b - b̄). In floats this form would cancel, but these are Fractions."""
         return self.total(a, b) - self.mean(a) * self[b][ONE]
 
-    def __add__(self, other: "Moments") -> "Moments":  # type: ignore[override]
-        """Return the moments of the joined data."""
-        return Moments(tuple(a + b for a, b in zip(*rows)) for rows in zip(self, other))
+
+def variation_of(weight: Fraction, total: Fraction, squares: Fraction) -> Fraction:
+    """Return Σ w·(y - ȳ)², from Σw, Σ w·y and Σ w·y²."""
+    return Moments([(weight,), (total, squares)]).around_means(Y, Y)
 
 
-def moments_of_y(weight: Fraction, total: Fraction, variation: Number) -> Moments:
-    """Return the moments that Σw, Σ w·y and Σ w·(y - ȳ)² imply."""
+def squares_of(weight: Fraction, total: Fraction, variation: Number) -> Fraction:
+    """Return Σ w·y², from Σw, Σ w·y and Σ w·(y - ȳ)²."""
     centre = total / weight
     if type(variation) is float:  # it is around a float, and thirds and sevenths would pile up
         centre = Fraction(float(centre))
-    squares = Fraction(variation) + centre * (2 * total - weight * centre)
-    return Moments([(weight,), (total, squares)])
+    return Fraction(variation) + centre * (2 * total - weight * centre)
