@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import tracemalloc
 from functools import partial
 
 import pytest
@@ -142,3 +143,12 @@ def both_pairings(text, **variables):
     """Type in the two remedies of a message about labels: by label, and by position."""
     remedies = re.search(r"by label, pass (.*), or by position, pass (.*)$", text).groups()
     return [eval(remedy, variables) for remedy in remedies]
+
+
+def peak_memory(call, *arguments):
+    """Return the most bytes that a call holds at once."""
+    tracemalloc.start()
+    call(*arguments)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most

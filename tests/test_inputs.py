@@ -5,7 +5,6 @@ import collections
 import copy
 import datetime
 import re
-import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -205,11 +204,7 @@ def test_drop_missing_does_not_cut_short():
 def test_lists_of_floats_need_no_more_memory_as_they_grow(function):
     def peak(n):
         y, y_pred = ([1 + (i * k) % 11 / 7 for i in range(n)] for k in (3, 5))
-        tracemalloc.start()
-        function(y, y_pred)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+        return checks.peak_memory(function, y, y_pred)
 
     assert peak(60_000) - peak(20_000) < 2 * 40_000  # even a list of references has 8 bytes a point
 

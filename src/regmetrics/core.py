@@ -125,7 +125,7 @@ def unexplained(
 
 def _divisor(data: Sample, ddof: int) -> Number:
     """Return Σw · (n - ddof) / n. For one series without weights, that is n - ddof."""
-    if type(ddof) is int and ddof == 0:
+    if type(ddof) is int and ddof == 0:  # the default, which needs no check
         return data.total_weight
     ddof = whole_number(ddof, "ddof")
     if data.n <= ddof:

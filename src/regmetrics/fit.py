@@ -173,8 +173,9 @@ def fit_orthogonal(
     delta = Fraction(option(variance_ratio, "variance_ratio", "positive", lambda v: v > 0))
     data, _ = observations(x, y, weights)
     moments = data.moments()
-    x_mean, y_mean, s_xy = moments.mean(X), moments.mean(Y), moments.around_means(X, Y)
+    x_mean, y_mean = moments.mean(X), moments.mean(Y)
     s_xx, s_yy = moments.around_means(X, X), moments.around_means(Y, Y)
+    s_xy = moments.around_means(X, Y)
     if s_xy == 0:
         if s_yy < delta * s_xx:
             return OrthogonalLine(0.0, rounded(y_mean))
@@ -183,8 +184,9 @@ def fit_orthogonal(
                 "the slope is undefined because the line is vertical; swap x and y"
             )
         raise UndefinedError("the slope is undefined because the data have no direction")
-    m, sign = (s_yy - delta * s_xx) / (2 * s_xy), 1 if s_xy > 0 else -1
-    slope = plus_root(m, sign, m**2 + delta)
+    m = (s_yy - delta * s_xx) / (2 * s_xy)
+    sign = 1 if s_xy > 0 else -1
+    slope = plus_root(m, sign, m**2 + delta)  # m + sign·√(m² + δ)
     intercept = plus_root(y_mean - m * x_mean, -sign * x_mean, m**2 + delta)  # ȳ - slope·x̄
     return OrthogonalLine(slope, intercept)
 
@@ -198,8 +200,9 @@ def correlation(x: Data, y: Data, *, weights: Series | None = None) -> float:
     0.8
     """
     data, _ = observations(x, y, weights)
-    s = data.moments().around_means
-    s_xx, s_xy, s_yy = s(X, X), s(X, Y), s(Y, Y)
+    moments = data.moments()
+    s_xx, s_yy = moments.around_means(X, X), moments.around_means(Y, Y)
+    s_xy = moments.around_means(X, Y)
     if s_xx == 0 or s_yy == 0:
         raise UndefinedError(f"r is undefined because {'y' if s_xx else 'x'} is constant; vary it")
     size = root(s_xy**2, s_xx * s_yy)

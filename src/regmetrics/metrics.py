@@ -114,9 +114,11 @@ def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = N
     >>> explained_variance([1, 2, 3], [11, 12, 13])
     1.0
     """
-    s = paired_series(y_true, y_pred, weights).moments().around_means
-    variation_of_errors = s(Y, Y) - 2 * s(Y, Y_HAT) + s(Y_HAT, Y_HAT)
-    return rounded(1 - unexplained(variation_of_errors, s(Y, Y)))
+    moments = paired_series(y_true, y_pred, weights).moments()
+    of_y, of_y_hat = moments.around_means(Y, Y), moments.around_means(Y_HAT, Y_HAT)
+    # Var(y - ŷ) = Var(y) - 2·Cov(y, ŷ) + Var(ŷ). Each is a sum over n, and the n cancels.
+    of_errors = of_y - 2 * moments.around_means(Y, Y_HAT) + of_y_hat
+    return rounded(1 - unexplained(of_errors, of_y))
 
 
 def adjusted_r_squared(

@@ -155,8 +155,10 @@ def _fractions(values: Series, name: str) -> list[Any]:
 def _fraction(value: Any, place: str) -> Fraction:
     """Return a number's exact value, made of Python's own ints, since NumPy's wrap around."""
     try:
-        if not hasattr(value, "as_integer_ratio"):  # as for NumPy's ints; * 1 makes its bools ints
-            value = index(value if isinstance(value, Integral) else value * 1)
+        if isinstance(value, Integral):
+            value = index(value)  # unlike int(), this refuses a NumPy duration
+        elif not hasattr(value, "as_integer_ratio"):
+            value = index(value * 1)  # a NumPy bool becomes 0 or 1, and a non-number is refused
         top, bottom = value.as_integer_ratio()
     except TypeError:
         raise TypeError(f"{place} is {value!r:.40}, not a real number") from None

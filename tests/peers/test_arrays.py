@@ -1,7 +1,6 @@
 """Long arrays, Series and frames keep every promise that lists do."""
 
 import itertools
-import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -322,11 +321,6 @@ def test_arrays_past_the_limits():
 def test_memory_stays_flat(call):
     def peak(n):
         x = np.random.default_rng(n).normal(size=(n, 3))
-        frame = pd.DataFrame(x + 1)
-        tracemalloc.start()
-        call(x, frame)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+        return checks.peak_memory(call, x, pd.DataFrame(x + 1))
 
     assert peak(800_000) - peak(200_000) < 2 * 600_000  # a copy of one column has 8 bytes a row

@@ -23,7 +23,7 @@ def summary(fit: Fit) -> str:
     rows = [["", "estimate", "std. error", "z" if fit._equations.known_errors else "t", "p-value"]]
     for j in fit._equations.fitted:
         figures = (as_text(read, j) for read in (fit._stderr, fit._t_value, fit._pvalue))
-        rows.append([names[j], f"{float(fit._estimates[j]):.6g}", *figures])
+        rows.append([names[j], f"{fit._rounded[j]:.6g}", *figures])
     scores = [
         f"R^2 = {as_text(lambda: fit.r_squared)}",
         f"adjusted R^2 = {as_text(lambda: fit.adjusted_r_squared)}",

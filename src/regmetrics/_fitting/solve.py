@@ -50,7 +50,7 @@ class Equations(_Facts):
         m, scales, weight_scale = _whole_numbers(self.moments)
         determinant = 1
         for k in self.fitted:
-            determinant = _sweep(m, k, determinant, self.fitted.start, is_whole=True)
+            determinant = _sweep(m, k, determinant, self.fitted.start, all_entries=True)
         scales = [scale if j in self.fitted else 0 for j, scale in enumerate(scales[:-1])]
         rows = [
             [-m[max(i, j)][min(i, j)] * a * b * weight_scale for j, b in enumerate(scales)]
@@ -92,7 +92,7 @@ def _solve(moments: Moments, fitted: range) -> Solution:
         leftover = [-m[k][j] * scales[j] if j in fitted else 0 for j in range(k)]
         squares = Fraction(pivot * determinant, weight_scale)
         leftovers.append(([*leftover, determinant * scales[k]], squares))
-        determinant = _sweep(m, k, determinant, fitted.start, is_whole=False)
+        determinant = _sweep(m, k, determinant, fitted.start, all_entries=False)
 
     estimates = [Fraction(m[-1][j] * scales[j], determinant * scales[-1]) for j in fitted]
     diagonal = [Fraction(-m[j][j] * scales[j] ** 2 * weight_scale, determinant) for j in fitted]
@@ -100,15 +100,15 @@ def _solve(moments: Moments, fitted: range) -> Solution:
     return Solution(held_at_zero + estimates, held_at_zero + diagonal, leftovers)
 
 
-def _sweep(m: list[list[int]], k: int, determinant: int, first: int, *, is_whole: bool) -> int:
+def _sweep(m: list[list[int]], k: int, determinant: int, first: int, *, all_entries: bool) -> int:
     """Regress the other columns on column k, as slope = s_xy / s_xx does; return the determinant.
 
     Every entry is kept multiplied by the determinant so far, which makes each division come out
-    even (Bareiss). Of the rows already swept, a solution needs only the diagonal, not the whole.
+    even (Bareiss). Of the rows already swept, a solution needs only the diagonal entries.
     """
     pivot, column = m[k][k], m[k] + [row[k] for row in m[k + 1 :]]
     for i in range(first, len(m)):
-        for j in range(first if is_whole or i > k else i, i + 1):
+        for j in range(first if all_entries or i > k else i, i + 1):
             if i != k and j != k:
                 m[i][j] = (pivot * m[i][j] - column[i] * column[j]) // determinant
     m[k][k] = -determinant
