@@ -1,7 +1,6 @@
 """Checks that the tests of builtin types share with those of other libraries' types."""
 
 import itertools
-import re
 import tracemalloc
 from functools import partial
 
@@ -137,12 +136,6 @@ def message(call, *arguments, **options):
     with pytest.raises(ValueError, match="; ") as caught:
         call(*arguments, **options)
     return str(caught.value)
-
-
-def both_pairings(text, **variables):
-    """Type in the two remedies of a message about labels: by label, and by position."""
-    remedies = re.search(r"by label, pass (.*), or by position, pass (.*)$", text).groups()
-    return [eval(remedy, variables) for remedy in remedies]
 
 
 def peak_memory(call, *arguments):

@@ -38,7 +38,7 @@ def test_mase():
         ([1, 2], 2, UndefinedError, "needs at least 3"),
         ([], 1, UndefinedError, "history is empty"),
         ([1, 2], 0, ValueError, "season must be a whole number, 1 or more"),
-        ([1, None, 3], 1, ValueError, r"history\[1\] is None; fill in the gap"),
+        ([1, None, 3], 1, ValueError, r"history\[1\] is None; .* example in help\(mase\)"),
         ([1, "2"], 1, TypeError, r"history\[1\]"),
         ([[1, 2], [3, 4]], 1, ValueError, "history .* one column at a time"),
     ],

@@ -5,6 +5,8 @@ import collections
 import copy
 import datetime
 import re
+import sys
+import types
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -26,6 +28,7 @@ ERRORS, ZEROS = [[1, 7], [1, 7]], [[0, 0], [0, 0]]
         *(partial(array.array, code) for code in "Bdf"),
         *(partial(map, cls) for cls in (float, Decimal, Fraction)),
         lambda values: dict(enumerate(values)).values(),
+        lambda values: dict.fromkeys(values).keys(),
         lambda values: range(values[0], values[-1] + 1, values[1] - values[0]),
         lambda values: [values[0], float(values[1]), Decimal(values[2])],
     ],
@@ -87,6 +90,21 @@ def test_the_advice_for_a_gap_works_as_typed(call, expected):
 def test_what_is_not_a_series_of_numbers(data):
     with pytest.raises(TypeError, match=r"^y_pred"):
         rm.mse([1, 2], data)
+
+
+def test_the_parts_of_a_dict(lib):
+    points = {3: 7, 1: 3, 2: 5}
+    assert lib.squared_error(points.keys(), points.values()) == 29  # 4² + 2² + 3²
+    with pytest.raises(TypeError, match=r"^y_true"):
+        lib.mse(points.items(), points.items())
+
+
+@pytest.mark.parametrize("hold", [list, iter])
+def test_while_another_thread_is_importing_numpy(hold, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", types.ModuleType("numpy"))
+    y, y_pred = [2.0, 4.0, 6.0] * 99, [3.0, 4.0, 5.0] * 99
+    assert rm.squared_error(hold(y), hold(y_pred)) == 2 * 99
+    assert rm.r_squared(hold(y), hold(y_pred)) == 1 - 2 / 8
 
 
 def test_an_error_in_the_callers_generator_is_left_as_it_is():

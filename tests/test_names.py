@@ -117,6 +117,35 @@ def test_drop_missing_keeps_the_names_in_each_row():
         assert rm.fit_multiple(same[::-1], y[::-1]) == FIT
 
 
+def test_a_row_whose_length_has_changed_has_no_names():
+    rows, y = rm.drop_missing({"id": range(5), **X}, Y)
+    for row in rows:
+        row.pop(0)
+    fit = rm.fit_multiple(rows, y)
+    assert (fit.names, fit.coefficients) == ((), (2, 10))
+
+
+def test_a_fit_that_was_saved_with_years_as_floats():
+    saved = FIT.as_dict() | {"names": ["2020.0", "2021.0"]}
+    saved["exact"]["labels"] = saved["names"]
+    for cls in (int, float, lambda year: f"{year}.0"):
+        assert rm.load_fit(saved).predict({cls(2021): [1], cls(2020): [5]}) == [21]
+
+
+def test_text_that_looks_like_a_number_stays_text():
+    fit = rm.fit_multiple({"1.0": X["a"], "1": X["b"]}, Y)
+    assert (fit.names, fit.predict({"1": [1], "1.0": [5]})) == (("1.0", "1"), [21])
+
+
+def test_a_message_shows_where_many_names_differ():
+    y_true = dict.fromkeys([f"c{j}" for j in range(1000)], 0)
+    y_pred = dict.fromkeys([f"c{j + (j >= 500)}" for j in range(1000)], 0)
+    text = checks.message(rm.mse, [y_true], [y_pred])
+    assert "'c499', 'c500'" in text
+    assert "'c499', 'c501'" in text
+    assert len(text) < 300
+
+
 def test_bad_dicts_of_columns():
     with pytest.raises(ValueError, match=r"x\['a'\] has shape \(1,\), but x\['b'\] has shape \(2,"):
         FIT.predict({"a": [1], "b": [1, 2]})

@@ -25,6 +25,9 @@ def test_the_line_by_hand():
     assert tuple(line) == (line.slope, line.intercept) == (3 / 7, 4)
     assert textbook.fit_line([17 * 10**17 + 100 * i for i in range(5)], range(5)).slope == 0.01
     assert textbook.fit_line([1, 2, 4], [0.1] * 3) == (0, 0.1)
+    points = dict(zip(X, Y))
+    for lib in (textbook, rm):
+        assert tuple(lib.fit_line(points.keys(), points.values())) == (3 / 7, 4)
 
 
 def test_a_student_in_a_debugger_meets_the_textbook_values():
@@ -102,6 +105,7 @@ def test_the_metrics_of_floats(data):
         ([[1, 2] * 99, [3, 4] * 99], TypeError, r"\[0\] .* not a real number"),
         ("12", TypeError, "not a real number"),
         *((data, TypeError, "one series") for data in ({1: 1, 2: 2}, {1, 2}, b"12", 12)),
+        (bytearray(b"12"), TypeError, "one series"),
     ],
 )
 def test_bad_series(name, bad, error, cause):

@@ -8,6 +8,7 @@ from math import log, log1p
 from typing import Any
 
 from ._inputs import Data, Series, paired, paired_series, single
+from ._reading.indexes import check_time_order
 from ._reading.values import UndefinedError, option, whole_number
 from ._sums.rounding import ratio, root, rounded
 from .metrics import absolute_error
@@ -35,16 +36,28 @@ def mase(
 
         MASE = MAE of the forecast / MAE of repeating the value one season back in history
 
-    history is the series before the forecast, oldest first. The weights apply to the forecast.
+    history is the one series before the forecast, in time order. So its index, if it has one, must
+    have one level, and any dates must be in order and not repeat. The weights are the forecast's.
 
     >>> mase([10, 20], [7, 21], history=[1, 4, 9])  # ((3 + 1) / 2) / ((3 + 5) / 2)
+    0.5
+
+    Filling a gap in history would change the score, and dropping it would shift the seasons. Skip
+    only the incomplete pairs instead:
+
+    >>> from regmetrics import drop_missing, mae
+    >>> history, season = [1, 4, None, 9, 14], 1
+    >>> past = list(history)  # without any index, since the two parts are shifted on purpose
+    >>> naive_mae = mae(*drop_missing(past[season:], past[:-season]))  # (3 + 5) / 2
+    >>> mae([10, 20], [7, 21]) / naive_mae
     0.5
     """
     data = paired_series(y_true, y_pred, weights, way_out="pass one column at a time")
     mae = Fraction(data.sum(absolute_error)) / Fraction(data.total_weight)
     season = whole_number(season, "season", least=1)
-    way_out = "fill in the gap, since leaving it out would shift the seasons"
+    way_out = "to skip only the incomplete pairs, follow the example in help(mase)"
     past = single(history, None, "history", if_missing=way_out).columns().y
+    check_time_order("history", history)
     if len(past) <= season:
         raise UndefinedError(
             f"mase is undefined because history has length {len(past)}; "

@@ -12,7 +12,7 @@ A float is rounded at every step, and those roundings can ruin an answer. So eac
 numbers into Fractions, works exactly, and rounds once, at the end.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, KeysView, Mapping, Set
 from fractions import Fraction
 from math import isqrt
 from numbers import Integral
@@ -144,7 +144,8 @@ def _pairs(**series: Series) -> list[tuple[Any, Any]]:
 def _fractions(values: Series, name: str) -> list[Any]:
     # A loop over a dict or a data frame would give its labels, and a set has no order.
     is_series = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
-    if not is_series or isinstance(values, Mapping | Set | bytes):
+    is_set = isinstance(values, Set) and not isinstance(values, KeysView)
+    if not is_series or is_set or isinstance(values, Mapping | bytes | bytearray):
         raise TypeError(f"{name} must be one series of numbers, such as a list")
     fractions = [_fraction(value, f"{name}[{i}]") for i, value in enumerate(values)]
     if not fractions:

@@ -4,6 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
+import astropy.table
 import dask.array
 import ml_dtypes
 import numpy as np
@@ -13,6 +14,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 import scipy.sparse
+import unyt
 import xarray as xr
 from hypothesis import given
 from hypothesis import strategies as st
@@ -118,6 +120,40 @@ def test_what_cannot_be_read(data):
         rm.mse([1, 2], data)
     with pytest.raises(TypeError, match=r"^x"):
         rm.fit_multiple(data, [1, 2])
+
+
+@pytest.mark.parametrize("n", [2, 200])
+@pytest.mark.parametrize(
+    "hold",
+    [
+        partial(unyt.unyt_array, units="km"),
+        lambda values: unyt.unyt_array(values[:, None], "km"),
+        lambda values: list(unyt.unyt_array(values, "km")),
+        lambda values: [1.0, *unyt.unyt_array(values[1:], "km")],
+        partial(astropy.table.Column, unit="km"),
+        partial(astropy.table.MaskedColumn, unit="km"),
+        partial(astropy.units.Quantity, unit="km"),
+    ],
+)
+def test_units_are_never_dropped(hold, n):
+    for function in (rm.mse, rm.fit_line):
+        with pytest.raises(TypeError, match=r"^y.*without units"):
+            function([1.0] * n, hold(np.ones(n)))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        astropy.table.Column([1, 3]),
+        xr.DataArray([1, 3], attrs={"units": "km"}),
+        pd.Series([1, 3], ["unit", "units"], dtype=object),
+        pd.DataFrame({"units": [1, 3]}),
+        pd.DataFrame({"units": [1, 3]}).to_records(index=False),
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_what_only_mentions_units(data):
+    assert rm.mean(data) == 2
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

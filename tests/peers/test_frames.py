@@ -1,7 +1,6 @@
-"""The labels of frames and series, and columns that depend on each other in any container."""
+"""The names of columns, and columns that depend on each other in any container."""
 
 import json
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -95,93 +94,37 @@ def test_any_other_labels_are_names(labels, others):
     assert "do not match" in checks.message(fit.predict, x.set_axis(others, axis=1))
 
 
+def test_a_year_is_one_name_as_an_int_and_as_a_float():
+    ints, floats = (
+        pd.DataFrame(X).set_axis([cls(2020), cls(2021)], axis=1) for cls in (int, float)
+    )
+    assert rm.fit_multiple(floats, Y) == rm.fit_multiple(ints, Y)
+    assert rm.fit_multiple(floats, Y).names == ("2020", "2021")
+    assert rm.fit_multiple(ints, Y).predict(floats.iloc[:, ::-1]) == Y
+    assert rm.mse(ints, floats.iloc[:, ::-1]) == 0
+
+
+@pytest.mark.parametrize(
+    ("labels", "same"),
+    [
+        (np.array([0.1, 179.9]), np.array([0.1, 179.9], "f4")),
+        (pd.date_range("2020", periods=2), ["2020-01-01", "2020-01-02"]),
+    ],
+)
+def test_the_same_columns_in_another_dtype(labels, same):
+    one, other = (xr.DataArray([[1, 2]], {"lon": each}, ["lat", "lon"]) for each in (labels, same))
+    assert rm.mse(one, other[:, ::-1]) == 0
+
+
 def test_one_labelled_row():
     x, fit = pd.Series({"b": 1, "a": 5}), rm.fit_multiple(X, Y)
     assert checks.message(fit.predict, x).endswith("pass one row as [x]")
     assert fit.predict([x]) == [21]
 
 
-@pytest.mark.parametrize("size", [2, 30])
-@pytest.mark.parametrize("dims", [("lat", "lon"), None])
-def test_a_grid_with_its_dimensions_in_another_order(size, dims):
-    grid = xr.DataArray(np.arange(size**2.0).reshape(size, size), dims=dims)
-    assert "dimensions in a different order" in checks.message(rm.mse, grid, grid.T)
-    assert "dimensions" in checks.message(rm.mse, grid, grid, weights=grid[0])
-    assert rm.mse(grid, grid.T.T, weights=grid[:, 0]) == 0
-
-
-def test_gaps_dropped_from_each_series_alone():
-    x, y = pd.Series([1, np.nan, 3, 4, 5]), pd.Series([2, 4, 6, np.nan, 10])
-    assert "drop_missing" in checks.message(rm.fit_line, x.dropna(), y.dropna())
-    assert rm.fit_line(*rm.drop_missing(x, y)).slope == 2
-
-
-@pytest.mark.parametrize("n", [11, 1000])
-@pytest.mark.parametrize("dates", [False, True])
-def test_a_shifted_index(n, dates):
-    index = pd.date_range("2020", periods=n + 1) if dates else range(1990, 1991 + n)
-    s = pd.Series(np.arange(n + 1.0), index)
-    y_true, y_pred = s.iloc[:-1], s.shift(1).iloc[1:]
-    text = checks.message(rm.rmse, y_true, y_pred)
-    by_label, by_position = checks.both_pairings(text, y_true=y_true, y_pred=y_pred)
-    assert (rm.rmse(*rm.drop_missing(y_true, by_label)), rm.rmse(y_true, by_position)) == (1, 0)
-
-
-@pytest.mark.parametrize(("one", "other"), [([5, 5, 6], [5, 6, 6]), ([5, 5, 6], [5, 7, 6])])
-def test_a_repeated_label_in_other_places(one, other):
-    a, b = pd.Series([1, 2, 3], one), pd.Series([1, 2, 3], other)
-    for pair in ((a, b), (b, a)):
-        assert "make them unique" in checks.message(rm.mse, *pair)
-
-
 def test_a_fit_through_pandas_json():
     fit = rm.fit_line([1, 2, 3, 4], [1e-12, 3e-12, 2e-12, 5e-12])
     assert rm.load_fit(json.loads(pd.Series(fit.as_dict()).to_json())) == fit
-
-
-@pytest.mark.parametrize(
-    "function", [rm.mse, rm.evaluate, rm.fit_line, rm.drop_missing, partial(rm.per_column, rm.mse)]
-)
-@pytest.mark.parametrize("index", [[0, 1, 2], ["a", 1, None], [5, 5, 6]])
-def test_a_shuffled_index_is_ambiguous(function, index):
-    s = pd.Series([1.0, 2.0, 4.0], index)
-    with pytest.raises(ValueError, match=r"different order.*by label.*\.to_numpy\(\)"):
-        function(s, s.iloc[::-1])
-
-
-@pytest.mark.parametrize("hold", [pd.Series, xr.DataArray])
-@pytest.mark.parametrize("n", [2, 1000])
-def test_the_advice_for_a_shuffled_index_works_as_typed(hold, n):
-    s = pd.Series([1.0, 3.0] * (n // 2))
-    y_true, y_pred = hold(s), hold(s[::-1])
-    text = checks.message(rm.mse, y_true, y_pred)
-    by_label, by_position = checks.both_pairings(text, y_true=y_true, y_pred=y_pred)
-    assert (rm.mse(y_true, by_label), rm.mse(y_true, by_position)) == (0, 4)
-    assert checks.message(rm.mean, y_true, weights=y_pred).startswith("values")
-
-
-def test_a_shuffled_index_in_a_dict_of_columns():
-    a, b = pd.Series(X["a"]), pd.Series(X["b"])
-    assert checks.message(rm.fit_multiple, {"a": a, "b": b[::-1]}, Y).startswith(
-        "x['a'] and x['b']"
-    )
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        (None, [7, 0, 1]),  # a shuffled test set beside new predictions
-        (None, [1, 2, 3]),
-        (None, [2, 0, 0]),  # a bootstrap sample
-        (None, [np.nan, 0, 1]),
-        ([5, 6, 7], [5, 8, 9]),
-        (list("abc"), [5, 6, 7]),
-        (pd.MultiIndex.from_product([["a"], [*"xyz"]]), pd.date_range("2020", periods=3, tz="UTC")),
-    ],
-)
-def test_other_labels_pair_by_position(one, other):
-    a, b = pd.Series([1, 2, 4], one), pd.Series([2, 4, 6], other)
-    assert rm.mse(a, b) == rm.mse(b, a) == 3  # (1 + 4 + 4) / 3
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32"])

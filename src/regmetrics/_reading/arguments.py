@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import chain, combinations, compress
 from typing import Any
 
-from .labels import check_rows
+from .indexes import check_rows
 from .tables import Table, read
 from .values import Column, UndefinedError, of_one_kind
 

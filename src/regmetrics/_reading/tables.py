@@ -5,11 +5,12 @@ Arrays and frames are known by what they can do, or by name, so nothing is impor
 a column at a time, because converting it whole would turn its int columns into floats.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from .labels import Labels, are_names, column_order, is_xarray, labels_of
-from .values import Column, UndefinedError, as_numbers, holds_times, is_series, shown
+from .indexes import is_xarray
+from .labels import Labels, are_names, column_order, labels_of
+from .values import Column, UndefinedError, as_numbers, has_units, holds_times, is_series, shown
 
 
 class Table(NamedTuple):
@@ -184,8 +185,12 @@ def _as_list(data: Any, name: str) -> list[Any]:
     kind = type(data).__name__
     if isinstance(data, Mapping) and not hasattr(data, "shape"):
         raise TypeError(f"{name} is a {kind}; pass a list, such as list({name}.values())")
-    if isinstance(data, Set):
+    if isinstance(data, ItemsView):
+        raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
+    if isinstance(data, Set) and not isinstance(data, KeysView):
         raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
+    if has_units(data):
+        raise TypeError(f"{name} has units; convert to one unit, and pass numbers without units")
     if not is_series(data):
         raise TypeError(f"{name} must be a series such as a list, not {kind}")
     if isinstance(data, Iterator):  # what a generator raises is the caller's own business

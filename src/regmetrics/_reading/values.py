@@ -74,7 +74,7 @@ def number(value: Any) -> Number | None:
         return Fraction(value) if in_range else None
     if type(inside := _unwrapped(value)) in (float, int, bool):
         return number(inside)
-    if _is_time(inside):  # NumPy registers its durations as integers
+    if is_time(inside):  # NumPy registers its durations as integers
         return None
     if isinstance(inside, Integral):
         return int(inside)
@@ -108,7 +108,7 @@ def is_missing(value: Any) -> bool:
     value = _unwrapped(value)
     if isinstance(value, Decimal):
         return value.is_nan()
-    if isinstance(value, Real) or _is_time(value):
+    if isinstance(value, Real) or is_time(value):
         return bool(value != value)
     return value is None or type(value).__name__ == "NAType"
 
@@ -125,6 +125,17 @@ def holds_times(data: Any) -> bool:
     return getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M")
 
 
+def is_time(value: Any) -> bool:
+    return holds_times(value) or hasattr(value, "isoformat") or hasattr(value, "total_seconds")
+
+
+def has_units(data: Any) -> bool:
+    """Tell whether data is a NumPy subclass with units, which tolist() would drop."""
+    if not hasattr(type(data), "__array_finalize__"):  # a frame may have a column called "units"
+        return False
+    return any(getattr(data, name, None) is not None for name in ("unit", "units"))
+
+
 def shown(value: Any) -> str:
     """Return a value as a message shows it: short, and in ASCII."""
     return reprlib.repr(value).encode("ascii", "backslashreplace").decode()
@@ -132,16 +143,12 @@ def shown(value: Any) -> str:
 
 def _unwrapped(value: Any) -> Any:
     """Return what a zero-dimensional array or tensor holds, and any other value as it is."""
-    if getattr(value, "ndim", None) != 0 or holds_times(value):
+    if getattr(value, "ndim", None) != 0 or holds_times(value) or has_units(value):
         return value
     try:
         return (value if hasattr(value, "tolist") else value.__array__()).tolist()
     except Exception:  # whatever the reason, it then counts as not a number
         return value
-
-
-def _is_time(value: Any) -> bool:
-    return holds_times(value) or hasattr(value, "isoformat") or hasattr(value, "total_seconds")
 
 
 def _complaint(value: Any, place: str, if_missing: str) -> Exception:
@@ -154,7 +161,7 @@ def _complaint(value: Any, place: str, if_missing: str) -> Exception:
     if isinstance(value, Decimal) and value.is_finite():
         limits = f"1E-{MAX_EXPONENT} to 1E+{MAX_EXPONENT}"
         return ValueError(f"{found}, outside the range {limits}; rescale the data")
-    if _is_time(value):
+    if is_time(value):
         way_out = "convert dates and durations to numbers in a unit of your choice"
     elif isinstance(value, Real | Decimal):
         return ValueError(f"{found}; every value must be finite")
@@ -163,7 +170,7 @@ def _complaint(value: Any, place: str, if_missing: str) -> Exception:
     elif isinstance(value, Complex):
         way_out = "for complex numbers, pass their real parts or their abs()"
     else:
-        way_out = "pass ints, floats, Decimals or Fractions"
+        way_out = "pass ints, floats, Decimals or Fractions, without units"
     return TypeError(f"{found}, not a real number; {way_out}")
 
 

@@ -17,9 +17,9 @@ def arrays_of(tables: list[Table]) -> list[Any] | None:
 
     Each is a list of its columns, or if it was a 2-D array, its transpose.
     """
-    numpy = sys.modules.get("numpy")  # if the caller uses it
+    numpy: Any = sys.modules.get("numpy")  # if the caller uses it; it may be half imported
     n, width = tables[0].shape[0], len(tables[0].columns)
-    if not numpy or n * width <= SHORT_ARRAY:
+    if n * width <= SHORT_ARRAY or not hasattr(numpy, "ndarray"):
         return None
     found = []
     for table in tables:

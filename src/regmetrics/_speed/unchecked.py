@@ -34,5 +34,5 @@ def is_near_mean(miss: float, variance: float) -> bool:
 
 def quiet() -> Any:
     """Keep NumPy, if the caller uses it, from warning or raising about values not yet checked."""
-    numpy = sys.modules.get("numpy")
-    return numpy.errstate(all="ignore") if numpy else nullcontext()
+    errstate = getattr(sys.modules.get("numpy"), "errstate", None)  # it may be half imported
+    return errstate(all="ignore") if errstate else nullcontext()
