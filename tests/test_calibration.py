@@ -41,14 +41,35 @@ def test_known_errors_by_hand():
 def test_what_still_comes_from_the_residuals():
     x, y, w = [0, 1, 2, 4], [1, 3, 2, 6], [1, 2, 1, 4]
     known, relative = (fit_line(x, y, weights=w, known_errors=k) for k in (True, False))
-    for name in ("residual_stderr", "adjusted_r_squared"):
+    for name in ("residual_stderr", "r_squared", "adjusted_r_squared"):
         assert getattr(known, name) == getattr(relative, name)
-    assert known.f_test() == relative.f_test()
-    assert known.influence(x, y, weights=w) == relative.influence(x, y, weights=w)
     assert load_fit(json.loads(json.dumps(known.as_dict()))) == known != relative
     assert (known.as_dict()["chi_squared"], relative.as_dict()["chi_squared"]) == (261 / 80, None)
     with pytest.raises(UndefinedError, match="known_errors=True"):
         _ = relative.chi_squared
+
+
+def test_known_errors_in_the_f_test_and_in_influence():
+    # The slope is 1, and Sxx = 4·10. The third point has e = 4 - 12/5 and h = 1/5.
+    x, y, w = range(5), [0, 1, 4, 3, 4], [4] * 5
+    line = fit_line(x, y, weights=w, known_errors=True)
+    assert line.f_test() == (40, line.slope_pvalue) == near((40, math.erfc(math.sqrt(20))))
+    assert f"F = 40, p-value of F = {math.erfc(math.sqrt(20)):.6g}" in str(line)
+    odd = line.influence(x, y, weights=w)
+    assert odd.studentized_residual[2] == near(8 / math.sqrt(5))  # 8/5 · √4 / √(4/5)
+    assert odd.cooks_distance[2] == 8 / 5  # 64/5 / 2 · (1/5) / (4/5)
+
+
+def test_known_errors_give_a_perfect_fit_answers():
+    x, y, w = [-1, 0, 1], [0, 0, 3], [1] * 3  # Syy = 6, and the line explains 9/2 of it
+    line, exact = (fit_polynomial(x, y, d, weights=w, known_errors=True) for d in (1, 2))
+    assert exact.f_test() == near((3, math.exp(-3)))  # 2F is a chi-squared of two degrees
+    assert exact.f_test(line) == near((3 / 2, math.erfc(math.sqrt(3 / 4))))
+    assert exact.influence(x, y, weights=w) == ([1] * 3, *[[None] * 3] * 3)
+    # The middle point has e = -1 and h = 1/3, although the other two have no point to spare.
+    assert line.influence(x, y, weights=w).studentized_residual[1] == near(-math.sqrt(3 / 2))
+    perfect = fit_line(x, x, weights=w, known_errors=True).influence(x, x, weights=w)
+    assert perfect.studentized_residual == perfect.cooks_distance == [0] * 3
 
 
 def test_known_errors_need_no_point_to_spare():
@@ -102,7 +123,7 @@ def test_the_ends_are_where_the_prediction_interval_meets_y(sign, through_origin
     assert low < line.inverse(sign * 9) < high
     at_low, at_high = (ends[::sign] for ends in line.prediction_interval([low, high], weights=3))
     assert (at_low[1], at_high[0]) == near((sign * 9, sign * 9))
-    with pytest.raises(ValueError, match="weights="):
+    with pytest.raises(ValueError, match=r"weights=.* m readings .* has weight m\*w"):
         line.inverse_interval(9)
 
 

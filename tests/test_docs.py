@@ -21,7 +21,7 @@ def test_readme_examples():
     assert result.failed == 0
 
 
-@pytest.mark.parametrize("name", ["", *PUBLIC_MODULES])
+@pytest.mark.parametrize("name", ["", *PUBLIC_MODULES, "._fitting.influence"])
 def test_docstring_examples(name):
     result = doctest.testmod(importlib.import_module(f"regmetrics{name}"))
     assert result.attempted > 0

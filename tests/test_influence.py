@@ -44,10 +44,16 @@ def test_cross_validation_by_hand():
 def test_entries_with_no_answer():
     assert [part[3] for part in influence([0.1] * 3 + [0.7], [1, 2, 4, 9])] == [1, None, None, None]
     assert influence([0, 1], [1, 3]) == ([1, 1], *[[None, None]] * 3)
-    others_perfect = influence([0.1, 0.2, 0.4, 0.8], [0.1, 0.2, 0.4, 5])
-    assert [t is None for t in others_perfect.studentized_residual] == [False] * 3 + [True]
-    assert None not in others_perfect.cooks_distance
+    assert influence([0, 1, 2], [0, 5, 2]).studentized_residual == [None] * 3  # each is 0/0
     assert influence([0, 1, 2], [1, 3, 5])[1:] == ([None] * 3, [None] * 3, [1, 3, 5])
+
+
+@pytest.mark.parametrize(("planted", "t"), [(80, math.inf), (-80, -math.inf)])
+def test_an_outlier_beside_points_that_fit_perfectly(planted, t):
+    odd = influence(range(1, 6), [2, 4, 6, planted, 10])
+    assert [value for value in odd.studentized_residual if abs(value) > 3] == [t]
+    assert odd.studentized_residual[3] == t
+    assert all(map(math.isfinite, odd.cooks_distance))
 
 
 @pytest.mark.parametrize(("y", "y_hat"), [([0, 1, 2, 99], 7), ([0, 4, 2, 99], 8)])
@@ -73,8 +79,9 @@ def by_refitting(rows, y, w, through_origin, i):
     error, rest, miss = squares(y, full), squares(y, held_out, i), y[i] - held_out[i]
     distance = squares(full, held_out) / p / (error / (len(y) - p)) if error else None
     t = None
-    if rest:
-        t = oracle.root(w[i] * miss**2 * (1 - leverage) / (rest / (len(y) - p - 1)))
+    if len(y) > p + 1 and (rest or miss):
+        noise = rest / (len(y) - p - 1)
+        t = oracle.root(w[i] * miss**2 * (1 - leverage) / noise) if noise else math.inf
         t *= -1 if miss < 0 else 1
     return leverage, t, distance, held_out[i]
 

@@ -18,12 +18,13 @@ predictions. Scores are builtin floats, correct to about 15 digits. A question w
 raises UndefinedError, and a nan raises ValueError rather than being dropped.
 """
 
-from ._reading.values import UndefinedError
+from ._base import UndefinedError
+from ._fitting.f_test import FTest
+from ._fitting.influence import Influence
 from .core import coefficient_of_determination, mean, mse, rmse, squared_error
 from .data import drop_missing, per_column
 from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
 from .forecast import mase, pinball_loss, rmsle, wape
-from .judging import FTest, Influence
 from .metrics import (
     adjusted_r_squared,
     explained_sum_of_squares,

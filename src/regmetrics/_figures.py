@@ -3,7 +3,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ._reading.values import UndefinedError
+from ._base import UndefinedError
 
 
 def or_none(read: Callable[..., float], *arguments: object) -> float | None:

@@ -7,11 +7,11 @@ _reading checks them and _sums adds them up, unless _speed has a quicker kind of
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, SupportsFloat, TypeAlias
 
-from ._reading.arguments import Columns, pooled, read_pair, require_series, side_by_side, together
-from ._reading.labels import Labels
-from ._reading.tables import Table, read
+from ._base import Columns, Labels
+from ._reading.arguments import Arguments, pooled, read_pair, require_series, side_by_side, together
+from ._reading.tables import read
 from ._speed import arrays, lists
-from ._sums.sample import Sample
+from ._sums.sample import Sample, sample_of
 
 
 class Frame(Protocol):
@@ -52,33 +52,34 @@ def paired_series(
     """Return the sample of y and ŷ, for a metric that cannot pool a table."""
     if quick := lists.of_arguments(y_true, y_pred, weights):
         return quick
-    tables = read_pair(y_true, y_pred, weights)
-    require_series(tables[0], way_out)
-    return _pooled(tables, may_be_empty=may_be_empty)
+    given = read_pair(y_true, y_pred, weights)
+    require_series(given.tables[0], way_out)
+    return _pooled(given, may_be_empty=may_be_empty)
 
 
 def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sample:
     """Return the sample of one series, as y."""
-    tables = together([read(values, name)], weights)
-    require_series(tables[0], "pass one column at a time")
-    return _pooled(tables, if_missing)
+    given = together([read(values, name)], weights)
+    require_series(given.tables[0], "pass one column at a time")
+    return _pooled(given, if_missing)
 
 
-def _pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = False) -> Sample:
+def _pooled(given: Arguments, if_missing: str = "", *, may_be_empty: bool = False) -> Sample:
     def check() -> Columns:
-        return pooled(tables, if_missing, may_be_empty=may_be_empty)
+        return pooled(given, if_missing, may_be_empty=may_be_empty)
 
-    if quick := arrays.of_metric(tables, check):
+    if quick := arrays.of_metric(given, check):
         return quick
     columns = check()
-    return lists.of_columns(columns) or Sample(columns)
+    return lists.of_columns(columns) or sample_of(columns)
 
 
 def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tuple[Sample, Labels]:
     """Return the sample of one predictor, or several, and y; and the labels of x's columns."""
-    tables = together([read(x, "x", dicts=several), read(y, "y")], weights)
+    x, y = read(x, "x", dicts=several), read(y, "y")
+    given = together([x, y], weights)
     if not several:
-        require_series(tables[0], "pass one column at a time, or fit several with fit_multiple")
-    require_series(tables[1], "fit one column at a time")
-    data = arrays.of_fit(tables, lambda: side_by_side(tables)) or Sample(side_by_side(tables))
-    return data, tables[0].labels
+        require_series(x, "pass one column at a time, or fit several with fit_multiple")
+    require_series(y, "fit one column at a time")
+    quick = arrays.of_fit(given, lambda: side_by_side(given))
+    return quick or sample_of(side_by_side(given)), x.labels

@@ -11,8 +11,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from ._base import Number, UndefinedError
 from ._inputs import Data, Series, paired, paired_series, single
-from ._reading.values import Number, UndefinedError, whole_number
+from ._reading.values import whole_number
+from ._speed.lists import squares_by_distance
 from ._sums.moments import ONE, Y
 from ._sums.rounding import ratio, root, rounded, share
 from ._sums.sample import Sample
@@ -30,8 +32,8 @@ def mean(values: Data, *, weights: Series | None = None) -> float:
     >>> mean([10, 20], weights=[3, 1])
     12.5
     """
-    n, sum_y = single(values, weights, "values").totals(ONE, Y)
-    return rounded(sum_y / n)
+    total_weight, sum_y = single(values, weights, "values").totals(ONE, Y)
+    return rounded(sum_y / total_weight)
 
 
 def squared_error(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
@@ -105,20 +107,19 @@ def coefficient_of_determination(
     return rounded(1 - unexplained(error_of_model, error_of_mean))
 
 
+@squares_by_distance
 def sum_of_squared_errors(data: Sample) -> Number:
     """Return Σ(y - ŷ)²."""
-    if (quick := data.squared_distance()) is not None:
-        return quick
     return data.sum(lambda y, y_hat: (y - y_hat) ** 2)
 
 
 def unexplained(
-    error: Number, variation: Number, y: str = "y_true", *, of_floats: bool = False
+    error: Number, variation: Number, *, name: str = "y_true", of_floats: bool = False
 ) -> Number:
     """Return 1 - R²: the share of the variation of y that is left in a model's squared error."""
     if variation == 0:
         raise UndefinedError(
-            f"R^2 and scores like it are undefined because {y} is constant; use rmse instead"
+            f"R^2 and scores like it are undefined because {name} is constant; use rmse instead"
         )
     return share(error, variation, of_floats=of_floats)
 

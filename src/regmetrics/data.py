@@ -30,7 +30,7 @@ def drop_missing(*series: Iterable[Any] | Frame) -> tuple[list[Any], ...]:
     """
     if not series:
         raise TypeError("drop_missing needs at least one series")
-    tables = together([read(data, f"series[{i}]", dicts=True) for i, data in enumerate(series)])
+    tables, _ = together([read(data, f"series[{i}]", dicts=True) for i, data in enumerate(series)])
     keep, lists = [True] * tables[0].shape[0], [table.lists() for table in tables]
     for column in chain(*lists):
         for position in compress(count(), map(is_missing, column)):
@@ -61,9 +61,9 @@ def per_column(
     >>> per_column(lambda a, b: mse(*drop_missing(a, b)), y, y_hat)  # (1 + 9) / 2, and 49 / 1
     [5.0, 49.0]
     """
-    true, predicted, *weights = read_pair(y_true, y_pred, options.get("weights"))
-    if weights:
-        options["weights"] = columns_for(metric, weights[0])[0]  # a generator can be read only once
+    (true, predicted), weights = read_pair(y_true, y_pred, options.get("weights"))
+    if weights is not None:
+        options["weights"] = columns_for(metric, weights)[0]  # a generator can be read only once
     scores = []
     for j, (y, y_hat) in enumerate(zip(columns_for(metric, true), columns_for(metric, predicted))):
         try:

@@ -18,15 +18,24 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from ._base import UndefinedError
 from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS, check_limit
-from ._fitting.dependence import check_rounding
-from ._fitting.solve import DependentError, equations_of
+from ._fitting.dependence import check_columns, check_powers
+from ._fitting.solve import equations_of
 from ._inputs import Data, Predictors, Series, observations
-from ._reading.labels import are_names
-from ._reading.values import UndefinedError, option, whole_number
+from ._reading.values import option, whole_number
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
 from .results import Line, MultipleFit, PolynomialFit
+
+__all__ = [
+    "OrthogonalLine",
+    "correlation",
+    "fit_line",
+    "fit_multiple",
+    "fit_orthogonal",
+    "fit_polynomial",
+]
 
 
 def fit_line(
@@ -92,15 +101,8 @@ def fit_polynomial(
     equations = equations_of(
         data, labels, degree=degree, through_origin=through_origin, known_errors=known_errors
     )
-    try:
-        return PolynomialFit(equations, equations.solution.estimates)
-    except DependentError:
-        distinct = set(data.columns().values[0]) - ({0} if through_origin else set())
-        raise UndefinedError(
-            f"the coefficients are undefined because degree {degree} needs {len(equations.fitted)} "
-            f"distinct {'nonzero values' if through_origin else 'values'} of x, and there are only "
-            f"{len(distinct)}; lower the degree"
-        ) from None
+    check_powers(data, equations, degree)
+    return PolynomialFit(equations, equations.solution.estimates)
 
 
 def fit_multiple(
@@ -129,24 +131,8 @@ def fit_multiple(
     data, labels = observations(x, y, weights, several=True)
     check_limit("the number of columns of x", data.predictors, MAX_PREDICTORS)
     equations = equations_of(data, labels, through_origin=through_origin, known_errors=known_errors)
-    if data.n < len(equations.fitted):
-        raise UndefinedError(
-            f"the coefficients are undefined because {len(equations.fitted)} parameters need at "
-            f"least as many points, and there are {data.n}; leave out some columns"
-        )
-    try:
-        estimates = equations.solution.estimates
-        check_rounding(data, equations)
-        return MultipleFit(equations, estimates)
-    except DependentError as error:
-        j = error.column
-        column = f"column {j} ({labels[j]!r})" if are_names(labels) else f"column {j}"
-        cause = "zero" if through_origin else "constant"
-        if data.predictors > 1:
-            cause += " or a combination of the other columns"
-        raise UndefinedError(
-            f"the coefficient of {column} of x is undefined because it is {cause}, {error}"
-        ) from None
+    check_columns(data, equations)
+    return MultipleFit(equations, equations.solution.estimates)
 
 
 class OrthogonalLine(NamedTuple):

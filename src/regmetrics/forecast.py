@@ -7,9 +7,10 @@ from fractions import Fraction
 from math import log, log1p
 from typing import Any
 
+from ._base import UndefinedError
 from ._inputs import Data, Series, paired, paired_series, single
 from ._reading.indexes import check_time_order
-from ._reading.values import UndefinedError, option, whole_number
+from ._reading.values import option, whole_number
 from ._sums.rounding import ratio, root, rounded
 from .metrics import absolute_error
 

@@ -6,8 +6,9 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, overload
 
+from ._base import UndefinedError
 from ._inputs import Data, Rows, Series, paired, paired_series, single
-from ._reading.values import UndefinedError, whole_number
+from ._reading.values import whole_number
 from ._sums.moments import ONE, Y_HAT, Y
 from ._sums.rounding import ratio, rounded
 from .core import coefficient_of_determination, sum_of_squared_errors, unexplained
@@ -50,8 +51,8 @@ def mean_error(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> 
     >>> mse(y, y_hat), mean_error(y, y_hat) ** 2, total_sum_of_squares(residuals(y, y_hat)) / 2
     (5.0, 1.0, 4.0)
     """
-    n, sum_y, sum_y_hat = paired(y_true, y_pred, weights).totals(ONE, Y, Y_HAT)
-    return rounded((sum_y - sum_y_hat) / n)
+    total_weight, sum_y, sum_y_hat = paired(y_true, y_pred, weights).totals(ONE, Y, Y_HAT)
+    return rounded((sum_y - sum_y_hat) / total_weight)
 
 
 def mae(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:

@@ -7,9 +7,9 @@ from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
+from ._base import UndefinedError
 from ._figures import aligned, as_text, or_none
 from ._inputs import Data, Series, paired_series
-from ._reading.values import UndefinedError
 from ._sums.moments import ONE, Y_HAT, Y, squares_of, variation_of
 from ._sums.rounding import root, rounded
 from .core import sum_of_squared_errors, unexplained

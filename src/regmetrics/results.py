@@ -11,27 +11,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import hypot
-from operator import mul
-from typing import Any, TypeAlias, overload
+from typing import Any, overload
 
+from ._base import Column, Interval, UndefinedError
+from ._figures import or_none
 from ._fitting import printing, storage
-from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS
-from ._fitting.distributions import ENDLESS, critical_value, p_value
-from ._fitting.matching import check_nested, check_same_data
-from ._fitting.points import fitted_points, predictions, standard_errors
+from ._fitting.f_test import FTest, of_all_terms, of_extra_terms
+from ._fitting.influence import Influence, influence_of
+from ._fitting.points import predictions, standard_errors
 from ._fitting.solve import Equations
+from ._fitting.unrounded import UnroundedFit
 from ._inputs import Data, Predictors, Scalar, Series
 from ._reading.labels import are_names
 from ._reading.new_points import fitted_columns, read_series, require_width, with_weights
 from ._reading.tables import Table, read
-from ._reading.values import Column, UndefinedError, is_series, option
-from ._sums.integers import integers
+from ._reading.values import is_series
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
 from .core import unexplained
-from .judging import FTest, Influence, f_test_of, influence_of
-
-Interval: TypeAlias = tuple[float, float]
 
 
 class Fit:
@@ -40,19 +37,17 @@ class Fit:
     A fit is immutable. To store one, use as_dict and load_fit.
     """
 
-    __slots__ = ("_equations", "_error", "_estimates", "_rounded")
-    # For storage: the model's name, how many coefficients it may have, and its single figures.
+    __slots__ = ("_equations", "_fit", "_rounded")
+    # For storage: the model's name, and its single figures.
     _model: str
-    _sizes: range
     _figure_names: tuple[str, ...] = (
         *("n", "degrees_of_freedom", "r_squared", "adjusted_r_squared", "residual_stderr"),
         *("intercept", "intercept_stderr", "intercept_pvalue", "chi_squared"),
     )
 
     def __init__(self, equations: Equations, estimates: list[Fraction]) -> None:
-        self._equations, self._estimates = equations, estimates  # the intercept comes first
-        self._rounded = tuple(map(rounded, estimates))
-        self._error: Fraction | None = None
+        self._equations, self._fit = equations, UnroundedFit(equations, estimates)
+        self._rounded = tuple(map(rounded, estimates))  # the intercept comes first
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -67,7 +62,7 @@ class Fit:
     @property
     def degrees_of_freedom(self) -> int:
         """n less the number of fitted parameters."""
-        return self.n - len(self._equations.fitted)
+        return self._fit.degrees_of_freedom
 
     @property
     def intercept(self) -> float:
@@ -83,19 +78,19 @@ class Fit:
     def r_squared(self) -> float:
         """1 - Σ(y - ŷ)² / Σ(y - ȳ)², through the origin too. It is undefined for a constant y."""
         variation = self._equations.moments.around_means(Y, Y)
-        return rounded(1 - unexplained(self._squared_error(), variation, "y"))
+        return rounded(1 - unexplained(self._fit.squared_error, variation, name="y"))
 
     @property
     def adjusted_r_squared(self) -> float:
         """1 - (1 - R²)(n - 1) / degrees_of_freedom."""
-        noise, variation = self._residual_variance(), self._equations.moments.around_means(Y, Y)
-        return rounded(1 - unexplained(noise, variation / (self.n - 1), "y"))
+        noise, variation = self._fit.residual_variance(), self._equations.moments.around_means(Y, Y)
+        return rounded(1 - unexplained(noise, variation / (self.n - 1), name="y"))
 
     @property
     def residual_stderr(self) -> float:
         """√(Σ(y - ŷ)² / (n - p)) for p fitted parameters: the rmse of the fit with ddof=p."""
         mean_weight = self._equations.moments.weight / self.n
-        return root(self._residual_variance(), mean_weight)
+        return root(self._fit.residual_variance(), mean_weight)
 
     @property
     def chi_squared(self) -> float:
@@ -105,35 +100,38 @@ class Fit:
                 "chi_squared is undefined because the errors are not known; "
                 "fit with weights of 1 / sigma**2 and known_errors=True"
             )
-        return rounded(self._squared_error())
+        return rounded(self._fit.squared_error)
 
     @property
     def intercept_stderr(self) -> float:
         """The standard error of the intercept: how much it would vary from sample to sample."""
-        return self._stderr(0)
+        return self._fit.stderr(0)
 
     @property
     def coefficient_stderrs(self) -> tuple[float, ...]:
         """The standard errors of the coefficients, in the same order."""
-        return tuple(map(self._stderr, range(1, len(self._estimates))))
+        return tuple(map(self._fit.stderr, range(1, len(self._fit.estimates))))
 
     @property
     def intercept_pvalue(self) -> float:
         """The chance of an intercept this far from 0, either way, if the true one were 0."""
-        return self._pvalue(0)
+        return self._fit.pvalue(0)
 
     @property
     def coefficient_pvalues(self) -> tuple[float, ...]:
         """The two-sided p-values of the coefficients, in the same order."""
-        return tuple(map(self._pvalue, range(1, len(self._estimates))))
+        return tuple(map(self._fit.pvalue, range(1, len(self._fit.estimates))))
 
     def intercept_interval(self, *, level: float = 0.95) -> Interval:
-        """Return (low, high): a range that holds the true intercept in that share of samples."""
-        return _around(self.intercept, rounded(self._reach(level)) * self.intercept_stderr)
+        """Return (low, high): a range that holds the true intercept in that share of samples.
+
+        It assumes independent errors, which a time series seldom has.
+        """
+        return _around(self.intercept, rounded(self._fit.reach(level)) * self.intercept_stderr)
 
     def coefficient_intervals(self, *, level: float = 0.95) -> tuple[Interval, ...]:
-        """Return (low, high) for each coefficient, in the same order."""
-        t = rounded(self._reach(level))
+        """Return (low, high) for each coefficient, in order. They assume independent errors."""
+        t = rounded(self._fit.reach(level))
         return tuple(_around(b, t * s) for b, s in zip(self.coefficients, self.coefficient_stderrs))
 
     @overload
@@ -151,7 +149,7 @@ class Fit:
         (21.0, [1.0, 2.0])
         """
         columns, _ = with_weights(self._read(x))
-        y_hat = predictions(self._estimates, columns)
+        y_hat = predictions(self._fit.estimates, columns)
         return y_hat if is_series(x) else y_hat[0]
 
     @overload
@@ -159,11 +157,14 @@ class Fit:
     @overload
     def confidence_interval(self, x: Scalar, *, level: float = ...) -> Interval: ...
     def confidence_interval(self, x: Any, *, level: float = 0.95) -> Any:
-        """Return (low, high) for the mean of y at x, or a list of them, as predict does."""
-        t = rounded(self._reach(level))
+        """Return (low, high) for the mean of y at x, or a list of them, as predict does.
+
+        It assumes independent errors, which a time series seldom has.
+        """
+        t = rounded(self._fit.reach(level))
         columns, _ = with_weights(self._read(x))
-        y_hat = predictions(self._estimates, columns)
-        of_fit = standard_errors(self._equations, self._noise_variance(), columns)
+        y_hat = predictions(self._fit.estimates, columns)
+        of_fit = standard_errors(self._equations, self._fit.noise(), columns)
         intervals = [_around(centre, t * stderr) for centre, stderr in zip(y_hat, of_fit)]
         return intervals if is_series(x) else intervals[0]
 
@@ -178,13 +179,16 @@ class Fit:
     def prediction_interval(self, x: Any, *, level: float = 0.95, weights: Any = None) -> Any:
         """Return (low, high) for one new observation at x, or a list of them, as predict does.
 
-        The observation's own noise adds to the uncertainty of the fit. After a weighted fit, pass
-        the new points' weights, or one for all of them, on the scale of the fit's weights. After
-        an unweighted fit, a mean of m readings has weight m.
+        The observation's own noise adds to the uncertainty of the fit. It assumes independent
+        errors, which a time series seldom has.
+
+        After a weighted fit, pass the new points' weights, or one for all of them, on the scale of
+        the fit's: a mean of m readings that would each have had weight w has weight m·w. After an
+        unweighted fit, w is 1.
         """
-        t = rounded(self._reach(level))
+        t = rounded(self._fit.reach(level))
         columns, weights = self._with_weights(self._read(x), weights)
-        y_hat, variance = predictions(self._estimates, columns), self._noise_variance()
+        y_hat, variance = predictions(self._fit.estimates, columns), self._fit.noise()
         of_fit = standard_errors(self._equations, variance, columns)
         of_noise = {w: root(variance, w) for w in set(weights)}
         intervals = [
@@ -203,34 +207,35 @@ class Fit:
         >>> mse(y, fit_line(x, y).influence(x, y).held_out_prediction)  # (2² + 1² + 2²) / 3
         3.0
         """
-        columns = fitted_columns(self._read(x), y, weights)
-        check_same_data(self._equations, columns)
-        points = fitted_points(self._equations, self._estimates, self._squared_error(), columns)
-        return influence_of(points, len(self._equations.fitted), self.degrees_of_freedom)
+        return influence_of(self._fit, fitted_columns(self._read(x), y, weights))
 
-    def f_test(self, smaller: Fit | None = None) -> FTest:
+    def f_test(self, smaller: Fit | None = None, *, nested: bool = False) -> FTest:
         """Return (statistic, pvalue): do the terms that a smaller fit lacks do better than chance?
 
         The smaller fit must be of the same data, with some of this fit's terms. Without one, all
         the coefficients are tested: against the mean line, or through the origin, against 0.
 
-        >>> from regmetrics import fit_line, fit_polynomial
+        >>> from regmetrics import fit_line, fit_multiple, fit_polynomial
         >>> x, y = range(5), [1, 1, 4, 8, 17]
         >>> statistic, pvalue = fit_polynomial(x, y, 2).f_test(fit_line(x, y))
         >>> statistic, round(pvalue, 3)
         (56.40625, 0.017)
+
+        Each of smaller's terms needs a look-alike of its own here: with the same sums with 1, with
+        itself and with y, and the same name if both fits have names. That is no proof, since other
+        unnamed columns pass if they agree in all of those. If its terms are combinations of this
+        fit's, skip the look with nested=True, as in this test of a line's lack of fit:
+
+        >>> x, y = [1, 1, 2, 2, 3, 3], [1, 3, 2, 5, 4, 8]
+        >>> mean_of_each_level = fit_multiple([[value == 2, value == 3] for value in x], y)
+        >>> mean_of_each_level.f_test(fit_line(x, y), nested=True).statistic == 2 / 29
+        True
         """
         if smaller is None:
-            moments, terms = self._equations.moments, len(self.coefficients)
-            through_origin = self._equations.through_origin
-            error = moments.total(Y, Y) if through_origin else moments.around_means(Y, Y)
-        elif isinstance(smaller, Fit):
-            check_nested(smaller._equations, self._equations)
-            error = smaller._squared_error()
-            terms = smaller.degrees_of_freedom - self.degrees_of_freedom
-        else:
+            return of_all_terms(self._fit)
+        if not isinstance(smaller, Fit):
             raise TypeError(f"smaller must be a least-squares fit, not {type(smaller).__name__}")
-        return f_test_of(error, self._squared_error(), terms, self._points_to_spare())
+        return of_extra_terms(self._fit, smaller._fit, nested=nested)
 
     def as_dict(self) -> dict[str, Any]:
         """Return the fit, ready for strict JSON. load_fit reads it back.
@@ -242,83 +247,41 @@ class Fit:
         columns, whether they are "named", and "sums": for the columns 1, x₁, …, xₚ, y, row i has
         Σ w·(column i)·(column j) for each j ≤ i, as a hexadecimal "numerator/denominator".
         """
-        return storage.pack(self)
+        return storage.pack(self._model, self._figures(), self._equations)
 
-    def _squared_error(self) -> Fraction:
-        """Return Σ(y - ŷ)². The errors are uncorrelated with ŷ, so that is Σy² - Σŷ·y."""
-        if self._error is None:  # nearly every figure needs it
-            *with_y, sum_yy = self._equations.moments[Y]
-            (b, b_scale), (sums, scale) = integers(self._estimates), integers(with_y)
-            self._error = sum_yy - Fraction(sum(map(mul, b, sums)), b_scale * scale)
-        return self._error
-
-    def _residual_variance(self) -> Fraction:
-        """Return Σ(y - ŷ)² / (n - p)."""
-        return self._squared_error() / self._points_to_spare()
-
-    def _noise_variance(self) -> Fraction:
-        """Return σ², the variance of a point of weight 1."""
-        return Fraction(1) if self._equations.known_errors else self._residual_variance()
-
-    def _noise_freedom(self) -> int:
-        """Return the degrees of freedom that σ² rests on."""
-        return ENDLESS if self._equations.known_errors else self._points_to_spare()
-
-    def _points_to_spare(self) -> int:
-        if self.degrees_of_freedom == 0:
-            raise UndefinedError(
-                f"the noise is undefined with as many parameters as points ({self.n}); "
-                "pass more points"
-            )
-        return self.degrees_of_freedom
-
-    def _variance(self, j: int) -> Fraction:
-        """Return σ²·(XᵀX)⁻¹ⱼⱼ, the variance of an estimate. For a slope, it is σ² / Σ(x - x̄)²."""
-        return self._noise_variance() * self._equations.solution.inverse_diagonal[j]
-
-    def _stderr(self, j: int) -> float:
-        return root(self._variance(j)) if j in self._equations.fitted else 0.0
-
-    def _pvalue(self, j: int) -> float:
-        if j not in self._equations.fitted:
-            raise UndefinedError("the intercept's p-value is undefined because it is held at 0")
-        estimate, variance = self._estimates[j], self._variance(j)
-        if estimate == variance == 0:
-            raise UndefinedError("the p-value of an estimate of 0 is undefined in a perfect fit")
-        return p_value(estimate**2 / variance, self._noise_freedom()) if variance else 0.0
-
-    def _t_value(self, j: int) -> float:
-        """Return how many standard errors an estimate is from 0."""
-        estimate, variance = self._estimates[j], self._variance(j)
-        if variance == 0:
-            raise UndefinedError("t is undefined in a perfect fit")
-        return root(estimate**2, variance) * (-1 if estimate < 0 else 1)
-
-    def _reach(self, level: float) -> Fraction:
-        """Return how many standard errors an interval reaches to either side."""
-        exact = option(level, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1)
-        return critical_value(Fraction(exact), self._noise_freedom())
+    def _figures(self) -> dict[str, Any]:
+        others = range(1, len(self._rounded))
+        return {
+            "names": list(self.names),
+            **{name: or_none(getattr, self, name) for name in self._figure_names},
+            "coefficients": list(self.coefficients),
+            "coefficient_stderrs": [or_none(self._fit.stderr, j) for j in others],
+            "coefficient_pvalues": [or_none(self._fit.pvalue, j) for j in others],
+        }
 
     def _with_weights(self, table: Table, weights: Any) -> tuple[list[Column], Column]:
         if weights is None and self._equations.weighted:
-            raise ValueError("the fit was weighted, so pass weights= for the new points too")
+            raise ValueError(
+                "the fit was weighted, so pass weights= for the new points too, on the same scale: "
+                "a mean of m readings that would each have had weight w has weight m*w"
+            )
         return with_weights(table, weights)
-
-    @property
-    def _width(self) -> int:
-        """The number of columns of x."""
-        return 1
 
     def _read(self, x: Any) -> Table:
         """Return new values of x, checked against the fit."""
         raise NotImplementedError
 
-    def _terms(self) -> list[str]:
-        """Return what each coefficient multiplies, as text."""
+    def _default_names(self) -> list[str]:
+        """Return what to print for the columns of x, if they have no names."""
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return printing.summary(self)
+        scores = {
+            "R^2": lambda: self.r_squared,
+            "adjusted R^2": lambda: self.adjusted_r_squared,
+            "residual std. error": lambda: self.residual_stderr,
+        }
+        return printing.summary(self._fit, self.names or self._default_names(), scores)
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -338,21 +301,20 @@ class PolynomialFit(Fit):
     """The result of fit_polynomial."""
 
     __slots__ = ()
-    _model, _sizes = "polynomial", range(MAX_DEGREE + 1)
+    _model = "polynomial"
 
     def _read(self, x: Any) -> Table:
         return read_series(x, "x").lined_up("the fit", self._equations.labels, same_names=True)
 
-    def _terms(self) -> list[str]:
-        (x,) = map(printing.variable, self.names or ["x"])
-        return [x if k == 1 else f"{x}^{k}" for k in range(1, len(self._estimates))]
+    def _default_names(self) -> list[str]:
+        return ["x"]
 
 
 class Line(PolynomialFit):
     """The result of fit_line. It unpacks as slope, intercept."""
 
     __slots__ = ()
-    _model, _sizes = "line", range(1, 2)
+    _model = "line"
     _figure_names = (*Fit._figure_names, "slope", "slope_stderr", "slope_pvalue")
 
     @property
@@ -363,15 +325,18 @@ class Line(PolynomialFit):
     @property
     def slope_stderr(self) -> float:
         """The standard error of the slope."""
-        return self._stderr(1)
+        return self._fit.stderr(1)
 
     @property
     def slope_pvalue(self) -> float:
         """The chance of a slope this far from 0, either way, if the true one were 0."""
-        return self._pvalue(1)
+        return self._fit.pvalue(1)
 
     def slope_interval(self, *, level: float = 0.95) -> Interval:
-        """Return (low, high): a range that holds the true slope in that share of samples."""
+        """Return (low, high): a range that holds the true slope in that share of samples.
+
+        It assumes independent errors, which a time series seldom has.
+        """
         return self.coefficient_intervals(level=level)[0]
 
     @overload
@@ -403,8 +368,9 @@ class Line(PolynomialFit):
     def inverse_interval(self, y: Any, *, level: float = 0.95, weights: Any = None) -> Any:
         """Return (low, high): the range of x whose prediction interval holds y (Fieller's).
 
-        It is bounded only if the slope is significant at this level. The weights are those of
-        prediction_interval, so after an unweighted fit, a mean of m readings has weight m.
+        It is not the symmetric approximation that calibration standards print, and it is bounded
+        only if the slope is significant at this level. Like prediction_interval, it assumes
+        independent errors, and a mean of m readings of weight w each has weight m·w.
         """
         (readings,), weights = self._with_weights(read_series(y, "y"), weights)
         (intercept, slope), moments = self._invertible(), self._equations.moments
@@ -414,7 +380,7 @@ class Line(PolynomialFit):
             x_mean, s_xx, of_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
         # At u = x - x̄, a reading d above the line's centre is on the edge of the interval where
         # (d - slope·u)² = t²σ²·(1/w + 1/Σw + u²/s_xx). That is a·u² - 2·slope·d·u + c = 0.
-        k = self._reach(level) ** 2 * self._noise_variance()
+        k = self._fit.reach(level) ** 2 * self._fit.noise()
         a, y_mean = slope**2 - k / s_xx, intercept + slope * x_mean
         if a <= 0:
             raise UndefinedError(
@@ -432,9 +398,9 @@ class Line(PolynomialFit):
 
     def _invertible(self) -> list[Fraction]:
         """Return the exact intercept and slope."""
-        if self._estimates[1] == 0:
+        if self._fit.estimates[1] == 0:
             raise UndefinedError("x is undefined because the line is flat: y tells nothing of it")
-        return self._estimates
+        return self._fit.estimates
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.slope, self.intercept))
@@ -447,20 +413,16 @@ class MultipleFit(Fit):
     """The result of fit_multiple."""
 
     __slots__ = ()
-    _model, _sizes = "multiple", range(1, MAX_PREDICTORS + 1)
-
-    @property
-    def _width(self) -> int:
-        return len(self.coefficients)
+    _model = "multiple"
 
     def _read(self, x: Any) -> Table:
         table = read(x, "x", dicts=True)
         table = table.lined_up("the fit", self._equations.labels, same_names=True)
-        require_width(table, self._width)
+        require_width(table, len(self.coefficients))
         return table
 
-    def _terms(self) -> list[str]:
-        return list(map(printing.variable, self.names or map(str, range(self._width))))
+    def _default_names(self) -> list[str]:
+        return list(map(str, range(len(self.coefficients))))
 
 
 def load_fit(saved: Mapping[str, Any]) -> Fit:
@@ -474,7 +436,12 @@ def load_fit(saved: Mapping[str, Any]) -> Fit:
     >>> load_fit(fit_line([1, 2, 3], [3, 5, 7]).as_dict())
     Line(slope=2.0, intercept=1.0)
     """
-    return storage.unpack(saved, [Line, PolynomialFit, MultipleFit])
+    kinds = {kind._model: kind for kind in (Line, PolynomialFit, MultipleFit)}
+    with storage.opened(saved) as latest:
+        equations = storage.unpack(latest["model"], latest["exact"])
+        fit = kinds[latest["model"]](equations, equations.solution.estimates)
+        storage.check_figures(latest, fit._figures())
+    return fit
 
 
 def _around(centre: float, reach: float) -> Interval:

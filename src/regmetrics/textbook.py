@@ -10,6 +10,16 @@ n counts the values, and Σ adds up over all of them. Two series pair by positio
 
 A float is rounded at every step, and those roundings can ruin an answer. So each function turns its
 numbers into Fractions, works exactly, and rounds once, at the end.
+
+The whole lesson: fit a line to six points, predict each y from its x, and score the predictions.
+
+>>> x, y = [1, 2, 3, 4, 5, 6], [5, 4, 6, 5, 6, 7]
+>>> slope, intercept = fit_line(x, y)
+>>> predictions = [slope * x_i + intercept for x_i in x]
+>>> [round(y_hat, 2) for y_hat in predictions]
+[4.43, 4.86, 5.29, 5.71, 6.14, 6.57]
+>>> round(coefficient_of_determination(y, predictions), 2)
+0.58
 """
 
 from collections.abc import Iterable, KeysView, Mapping, Set
@@ -41,7 +51,7 @@ def squared_error(y_true: Series, y_pred: Series) -> float:
     >>> squared_error([1, 2, 3], [1, 4, 6])  # 0² + 2² + 3²
     13.0
     """
-    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    pairs = _pairs(y_true, y_pred)
     return float(sum((y - y_hat) ** 2 for y, y_hat in pairs))
 
 
@@ -57,7 +67,7 @@ def mse(y_true: Series, y_pred: Series, *, ddof: int = 0) -> float:
     >>> mse([1, 2, 3, 4], [1, 2, 4, 7], ddof=2)  # (1² + 3²) / (4 - 2)
     5.0
     """
-    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    pairs = _pairs(y_true, y_pred)
     n = len(pairs)
     return float(sum((y - y_hat) ** 2 for y, y_hat in pairs) / (n - _ddof(ddof, n)))
 
@@ -68,7 +78,7 @@ def rmse(y_true: Series, y_pred: Series, *, ddof: int = 0) -> float:
     >>> rmse([10, 20], [11, 27])  # √((1² + 7²) / 2)
     5.0
     """
-    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    pairs = _pairs(y_true, y_pred)
     n = len(pairs)
     mean_square = sum((y - y_hat) ** 2 for y, y_hat in pairs) / (n - _ddof(ddof, n))
     return _square_root(mean_square)
@@ -83,7 +93,7 @@ def coefficient_of_determination(y_true: Series, y_pred: Series) -> float:
     >>> coefficient_of_determination([2, 4, 6], [3, 4, 5])  # 1 - 2/8
     0.75
     """
-    pairs = _pairs(y_true=y_true, y_pred=y_pred)
+    pairs = _pairs(y_true, y_pred)
     y_mean = sum(y for y, _ in pairs) / len(pairs)
     error_of_model = sum((y - y_hat) ** 2 for y, y_hat in pairs)
     error_of_mean = sum((y - y_mean) ** 2 for y, _ in pairs)
@@ -108,11 +118,11 @@ def fit_line(x: Series, y: Series) -> Line:
     >>> fit_line([0, 1, 2], [1, 2, 6])  # 5/2, and 3 - 5/2 · 1
     Line(slope=2.5, intercept=0.5)
     """
-    points = _pairs(x=x, y=y)
-    x_mean = sum(x for x, _ in points) / len(points)
-    y_mean = sum(y for _, y in points) / len(points)
-    s_xy = sum((x - x_mean) * (y - y_mean) for x, y in points)
-    s_xx = sum((x - x_mean) ** 2 for x, _ in points)
+    points = _pairs(x, y, names=("x", "y"))
+    x_mean = sum(x_i for x_i, _ in points) / len(points)
+    y_mean = sum(y_i for _, y_i in points) / len(points)
+    s_xy = sum((x_i - x_mean) * (y_i - y_mean) for x_i, y_i in points)
+    s_xx = sum((x_i - x_mean) ** 2 for x_i, _ in points)
     if s_xx == 0:
         raise ValueError("the slope is undefined because x is constant; vary it")
     slope = s_xy / s_xx
@@ -127,17 +137,22 @@ def _square_root(value: Fraction | float) -> float:
     return isqrt(a * b * scale**2) / (b * scale)
 
 
+# The rest checks the input and turns it into Fractions. Skip it on a first reading.
+
+
 def _ddof(ddof: int, n: int) -> int:
     if ddof not in range(n):
         raise ValueError(f"ddof must be a whole number from 0 to n - 1 = {n - 1}, not {ddof!r}")
     return int(ddof)
 
 
-def _pairs(**series: Series) -> list[tuple[Any, Any]]:
-    """Return two named series side by side, as Fractions."""
-    a, b = (_fractions(values, name) for name, values in series.items())
+def _pairs(
+    first: Series, second: Series, names: tuple[str, str] = ("y_true", "y_pred")
+) -> list[tuple[Any, Any]]:
+    """Return two series side by side, as Fractions."""
+    a, b = _fractions(first, names[0]), _fractions(second, names[1])
     if len(a) != len(b):
-        raise ValueError(f"{' and '.join(series)} differ in length: {len(a)} and {len(b)}")
+        raise ValueError(f"{names[0]} and {names[1]} differ in length: {len(a)} and {len(b)}")
     return list(zip(a, b))
 
 
@@ -155,11 +170,11 @@ def _fractions(values: Series, name: str) -> list[Any]:
 
 def _fraction(value: Any, place: str) -> Fraction:
     """Return a number's exact value, made of Python's own ints, since NumPy's wrap around."""
+    if getattr(value, "dtype", None) == "bool" and value.ndim == 0:
+        value = bool(value)  # NumPy's True is not a number, but Python's is
     try:
-        if isinstance(value, Integral):
-            value = index(value)  # unlike int(), this refuses a NumPy duration
-        elif not hasattr(value, "as_integer_ratio"):
-            value = index(value * 1)  # a NumPy bool becomes 0 or 1, and a non-number is refused
+        if isinstance(value, Integral) or not hasattr(value, "as_integer_ratio"):
+            value = index(value)  # unlike int(), this refuses text and NumPy's durations
         top, bottom = value.as_integer_ratio()
     except TypeError:
         raise TypeError(f"{place} is {value!r:.40}, not a real number") from None

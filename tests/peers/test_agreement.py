@@ -108,6 +108,11 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
     agree(known.coefficient_pvalues, fixed.pvalues[not through_origin :])
     agree_in_centre_and_width(known.coefficient_intervals(), fixed.conf_int()[not through_origin :])
     agree(known.chi_squared, fixed.ssr)
+    wald = fixed.wald_test(np.eye(design.shape[1])[not through_origin :], use_f=False, scalar=True)
+    agree(known.f_test(), [wald.statistic / len(known.coefficients), wald.pvalue])
+    with_known = known.influence(x[:80], y[:80], weights=w[:80])
+    agree(with_known.studentized_residual, their_odd.get_resid_studentized_external(sigma=1))
+    agree(with_known.cooks_distance, their_odd.cooks_distance[0] * theirs.scale)
 
     # The README's differences.
     agree(ours.residual_stderr**2 * w[:80].mean(), theirs.mse_resid)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
-from regmetrics._fitting.distributions import ENDLESS, critical_value, p_value
+from regmetrics._distributions import ENDLESS, critical_value, p_value
 
 every_df = pytest.mark.parametrize("df", [1, 2, 3, 7, 30, 299, 300, 10**4, 10**7, 10**10])
 
@@ -54,6 +54,14 @@ def test_the_normal(z):
     tail = mpmath.erfc(z / mpmath.sqrt(2))
     assert p_value(Fraction(z) ** 2, ENDLESS) == float(tail)
     assert float(critical_value(1 - Fraction(str(tail)), ENDLESS)) == z
+
+
+@pytest.mark.parametrize("terms", [2, 3, 10, 51])
+@pytest.mark.parametrize("f", [0, 1e-9, 0.3, 1, 1.4, 3, 11, 25, 1e40])
+@mpmath.workdps(60)
+def test_f_with_known_errors_is_a_chi_squared(f, terms):
+    tail = mpmath.gammainc(terms / 2, mpmath.mpf(f) * terms / 2, mpmath.inf, regularized=True)
+    assert p_value(Fraction(f), ENDLESS, terms) == pytest.approx(float(tail), rel=1e-15, abs=0)
 
 
 def test_the_callers_decimal_context_does_not_matter():

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: MIT
-"""What fits need besides their formulas: the solve, new points, chances, printing and storage."""
+"""What fits need besides their formulas, one topic in each file. Start with unrounded.py."""

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Columns that depend on the others up to rounding.
+"""Fits with no single answer: too few points, or columns that depend on the others.
 
 Exact arithmetic would faithfully fit the rounding noise that separates Celsius from Fahrenheit. So
 what the other columns leave of a column of floats must be more than its rounding. Only the values
@@ -9,22 +9,57 @@ decide, since a conversion may have lost their dtype.
 from array import array
 from math import frexp, gcd
 
-from .._reading.arguments import Columns
-from .._reading.values import Column
-from .._sums.sample import Sample
+from .._base import Column, Columns, UndefinedError
+from .._reading.labels import are_names
+from .._sums.sample import Sample, sample_of
 from .solve import DependentError, Equations
 
 
-def check_rounding(data: Sample, equations: Equations) -> None:
+def check_powers(data: Sample, equations: Equations, degree: int) -> None:
+    """Refuse a polynomial that has more parameters than x has values."""
+    try:
+        _ = equations.solution
+    except DependentError:
+        distinct, values = set(data.columns().x[0]), "values"
+        if equations.through_origin:
+            distinct, values = distinct - {0}, "nonzero values"
+        raise UndefinedError(
+            f"the coefficients are undefined because degree {degree} needs {len(equations.fitted)} "
+            f"distinct {values} of x, and there are only {len(distinct)}; lower the degree"
+        ) from None
+
+
+def check_columns(data: Sample, equations: Equations) -> None:
+    """Refuse several predictors unless each has a coefficient of its own."""
+    if data.n < len(equations.fitted):
+        raise UndefinedError(
+            f"the coefficients are undefined because {len(equations.fitted)} parameters need at "
+            f"least as many points, and there are {data.n}; leave out some columns"
+        )
+    try:
+        _ = equations.solution
+        _check_rounding(data, equations)
+    except DependentError as error:
+        j, labels = error.column, equations.labels
+        column = f"column {j} ({labels[j]!r})" if are_names(labels) else f"column {j}"
+        cause = "zero" if equations.through_origin else "constant"
+        if data.predictors > 1:
+            cause += " or a combination of the other columns"
+        raise UndefinedError(
+            f"the coefficient of {column} of x is undefined because it is {cause}, {error}"
+        ) from None
+
+
+def _check_rounding(data: Sample, equations: Equations) -> None:
     """Raise DependentError for the last column of which the others leave only noise."""
     if data.weighted:  # a heavy row must not drown the others in its rounding
-        values = data.columns().values
-        if not any(type(column[0]) is float for column in values[:-1]):
+        x, y = data.columns().x, data.columns().y
+        if not any(type(column[0]) is float for column in x):
             return
-        equations = equations._replace(moments=Sample(Columns(values)).moments())
+        equations = equations._replace(moments=sample_of(Columns(y, x=x)).moments())
     for j in range(data.predictors, 0, -1):
         widths = _roundings_to_blame(equations, j)
-        if widths and _rounded_to(data.columns().values[j - 1]) in widths:
+        if widths and _rounded_to(data.columns().x[j - 1]) in widths:
             way_out = "leave it out or, if the values of x are exact, pass them as Fractions"
             raise DependentError(j - 1, f"up to rounding; {way_out}")
 

@@ -5,22 +5,16 @@ slope * x + intercept loses most of its digits when x is a timestamp, since both
 their sum is not. In integers, nothing is lost when they cancel.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import hypot, isqrt, lcm
 from operator import add, mul, truediv
-from typing import TypeAlias
 
-from .._reading.arguments import Columns
-from .._reading.values import Column
+from .._base import Column
 from .._sums.integers import Scaled, blocks, integers
 from .._sums.rounding import too_large
 from .solve import Equations
-
-# What stands for 1; and over that, y, ŷ, the leverage and the share of the squared error, which a
-# perfect fit has none of. Last, the weight, on a scale of its own.
-Point: TypeAlias = tuple[int, int, int, int, int | None, int]
 
 
 def predictions(estimates: list[Fraction], x: list[Column]) -> list[float]:
@@ -49,31 +43,6 @@ def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -
     for block in blocks(x):
         errors += map(hypot, *(_rounded(part, block) for part in parts))
     return errors
-
-
-def fitted_points(
-    equations: Equations, estimates: list[Fraction], error: Fraction, columns: Columns
-) -> Iterator[Point]:
-    """Yield each row of the fitted data, exactly. Its leverage is w · xᵀ(XᵀWX)⁻¹x."""
-    inverse, determinant = equations.inverse()
-    b, b_scale = integers(estimates)
-    each_term = [[int(i == j) for i in range(len(b))] for j in range(len(b))]
-    weights = columns.weights or [1] * len(columns.y)
-    for *x, (y, y_scale), (w, w_scale) in blocks([*columns.values, weights]):
-        y_hat, x_scale = _model(b, x)
-        parts = [
-            map(mul, _model(term, x)[0], _model(row, x)[0]) for term, row in zip(each_term, inverse)
-        ]
-        leverages = map(mul, w, map(sum, zip(*parts)))
-        h_scale, e_scale = determinant * x_scale**2 * w_scale, lcm(y_scale, b_scale * x_scale)
-        d_scale = e_scale**2 * w_scale * (error.numerator or 1)
-        to_y, to_y_hat = e_scale // y_scale, e_scale // (b_scale * x_scale)
-        one = lcm(h_scale, d_scale)
-        to_e, to_h, to_d = one // e_scale, one // h_scale, one // d_scale * error.denominator
-        for true, predicted, h, weight in zip(y, y_hat, leverages, w):
-            true, predicted = true * to_y, predicted * to_y_hat
-            d = weight * (true - predicted) ** 2 * to_d if error else None
-            yield one, true * to_e, predicted * to_e, h * to_h, d, weight
 
 
 def _rounded(coefficients: Scaled, block: list[Scaled]) -> list[float]:

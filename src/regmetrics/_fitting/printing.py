@@ -1,42 +1,38 @@
 # SPDX-License-Identifier: MIT
 """The printed form of a fit, in ASCII."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import count
 from operator import mul
-from typing import TYPE_CHECKING
 
 from .._figures import aligned, as_text, or_none
 from .._sums.moments import Moments, Y
+from .._sums.rounding import rounded
+from .f_test import of_all_terms
+from .unrounded import UnroundedFit
 
-if TYPE_CHECKING:
-    from ..results import Fit
 
-
-def summary(fit: Fit) -> str:
-    """Return the equation, a row for each estimate, and how well it fits."""
-    names = ["intercept", *fit._terms()]
-    rows = [["", "estimate", "std. error", "z" if fit._equations.known_errors else "t", "p-value"]]
-    for j in fit._equations.fitted:
-        figures = (as_text(read, j) for read in (fit._stderr, fit._t_value, fit._pvalue))
-        rows.append([names[j], f"{fit._rounded[j]:.6g}", *figures])
-    scores = [
-        f"R^2 = {as_text(lambda: fit.r_squared)}",
-        f"adjusted R^2 = {as_text(lambda: fit.adjusted_r_squared)}",
-        f"residual std. error = {as_text(lambda: fit.residual_stderr)}",
-    ]
-    tests = [f"n = {fit.n}", f"degrees of freedom = {fit.degrees_of_freedom}"]
-    tests.append(f"F = {as_text(lambda: fit.f_test().statistic)}")
-    if (pvalue := or_none(lambda: fit.f_test().pvalue)) is not None:
+def summary(
+    fit: UnroundedFit, columns: Sequence[str], scores: Mapping[str, Callable[[], float]]
+) -> str:
+    """Return the equation, a row for each estimate, the scores, and the F test."""
+    equations = fit.equations
+    names = ["intercept", *equations.term_names(list(map(_variable, columns)))]
+    rows = [["", "estimate", "std. error", "z" if equations.known_errors else "t", "p-value"]]
+    for j in equations.fitted:
+        figures = (as_text(read, j) for read in (fit.stderr, fit.t_value, fit.pvalue))
+        rows.append([names[j], as_text(rounded, fit.estimates[j]), *figures])
+    scored = [f"{name} = {as_text(read)}" for name, read in scores.items()]
+    tests = [f"n = {equations.n}", f"degrees of freedom = {fit.degrees_of_freedom}"]
+    tests.append(f"F = {as_text(lambda: of_all_terms(fit).statistic)}")
+    if (pvalue := or_none(lambda: of_all_terms(fit).pvalue)) is not None:
         tests.append(f"p-value of F = {pvalue:.6g}")
     equation = _wrapped(_equation(fit, names), "")
-    lines = [equation, aligned(rows), _wrapped(scores, ","), _wrapped(tests, ",")]
-    if fit._equations.known_errors:
-        lines.append(f"known errors, chi^2 = {as_text(lambda: fit.chi_squared)}")
+    lines = [equation, aligned(rows), _wrapped(scored, ","), _wrapped(tests, ",")]
+    if equations.known_errors:
+        lines.append(f"known errors, chi^2 = {as_text(rounded, fit.squared_error)}")
     return "\n".join(lines)
 
 
@@ -51,21 +47,21 @@ def _wrapped(parts: list[str], comma: str) -> str:
     return "\n".join(lines)
 
 
-def variable(label: str) -> str:
+def _variable(label: str) -> str:
     """Return a column's label in a form that an equation cannot show as a number."""
     return f"x[{label}]" if label.lstrip("+-.")[:1].isdigit() else label
 
 
-def _equation(fit: Fit, names: list[str]) -> list[str]:
+def _equation(fit: UnroundedFit, names: list[str]) -> list[str]:
     """Return the parts of a text like "y = 4 + 0.5*x - 2*x^2".
 
     Terms that cancel need more than six digits. They get as many as it takes to bring the
     predictions within 1 in 50,000 of the fit's, as a root mean square over the data.
     """
     # Moving the predictions by d adds Σd² to the squared error, and Σŷ² is Σy² less that error.
-    moments, error = fit._equations.moments, fit._squared_error()
+    moments, error = fit.equations.moments, fit.squared_error
     allowed = error + (moments.total(Y, Y) - error) / 50_000**2
-    quotients = [(Decimal(b.numerator), Decimal(b.denominator)) for b in fit._estimates]
+    quotients = [(Decimal(b.numerator), Decimal(b.denominator)) for b in fit.estimates]
     for digits in count(6):
         context = Context(prec=digits, traps=[])
         printed = [context.divide(*quotient).normalize(context) for quotient in quotients]
@@ -73,7 +69,7 @@ def _equation(fit: Fit, names: list[str]) -> list[str]:
             break
     first, *others = (
         _like_a_float(printed[j], digits) + (f"*{names[j]}" if j else "")
-        for j in fit._equations.fitted
+        for j in fit.equations.fitted
     )
     signed = [f"- {part[1:]}" if part.startswith("-") else f"+ {part}" for part in others]
     return [f"y = {first}", *signed]

@@ -4,12 +4,13 @@
 Textbooks warn against these equations because they magnify rounding errors. Here there are none.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
-from .._reading.labels import Labels
+from .._base import Labels
 from .._sums.moments import Moments
 from .._sums.sample import Sample
 from .cost import check_cost, estimate_cost
@@ -45,18 +46,10 @@ class Equations(_Facts):
     def solution(self) -> Solution:
         return _solve(self.moments, self.fitted)
 
-    def inverse(self) -> tuple[list[list[int]], int]:
-        """Return all of (XᵀWX)⁻¹, as integers and their scale. It takes longer than a solution."""
-        m, scales, weight_scale = _whole_numbers(self.moments)
-        determinant = 1
-        for k in self.fitted:
-            determinant = _sweep(m, k, determinant, self.fitted.start, all_entries=True)
-        scales = [scale if j in self.fitted else 0 for j, scale in enumerate(scales[:-1])]
-        rows = [
-            [-m[max(i, j)][min(i, j)] * a * b * weight_scale for j, b in enumerate(scales)]
-            for i, a in enumerate(scales)
-        ]
-        return rows, determinant
+    def term_names(self, columns: Sequence[str]) -> list[str]:
+        """Return what each coefficient multiplies, given a name for each column of x."""
+        powers = range(1, (len(self.moments) - 2) // len(columns) + 1)
+        return [x if k == 1 else f"{x}^{k}" for x in columns for k in powers]
 
 
 class DependentError(Exception):
@@ -92,7 +85,7 @@ def _solve(moments: Moments, fitted: range) -> Solution:
         leftover = [-m[k][j] * scales[j] if j in fitted else 0 for j in range(k)]
         squares = Fraction(pivot * determinant, weight_scale)
         leftovers.append(([*leftover, determinant * scales[k]], squares))
-        determinant = _sweep(m, k, determinant, fitted.start, all_entries=False)
+        determinant = _sweep(m, k, determinant, fitted.start)
 
     estimates = [Fraction(m[-1][j] * scales[j], determinant * scales[-1]) for j in fitted]
     diagonal = [Fraction(-m[j][j] * scales[j] ** 2 * weight_scale, determinant) for j in fitted]
@@ -100,7 +93,7 @@ def _solve(moments: Moments, fitted: range) -> Solution:
     return Solution(held_at_zero + estimates, held_at_zero + diagonal, leftovers)
 
 
-def _sweep(m: list[list[int]], k: int, determinant: int, first: int, *, all_entries: bool) -> int:
+def _sweep(m: list[list[int]], k: int, determinant: int, first: int) -> int:
     """Regress the other columns on column k, as slope = s_xy / s_xx does; return the determinant.
 
     Every entry is kept multiplied by the determinant so far, which makes each division come out
@@ -108,7 +101,7 @@ def _sweep(m: list[list[int]], k: int, determinant: int, first: int, *, all_entr
     """
     pivot, column = m[k][k], m[k] + [row[k] for row in m[k + 1 :]]
     for i in range(first, len(m)):
-        for j in range(first if all_entries or i > k else i, i + 1):
+        for j in range(first if i > k else i, i + 1):
             if i != k and j != k:
                 m[i][j] = (pivot * m[i][j] - column[i] * column[j]) // determinant
     m[k][k] = -determinant

@@ -1,28 +1,29 @@
 # SPDX-License-Identifier: MIT
 """The stored form of a fit, which Fit.as_dict describes. Every later release must read it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from math import isclose
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .._figures import or_none
 from .._reading.labels import are_names
 from .._reading.values import is_missing, number, shown, whole_number
 from .._sums.moments import Moments
+from .cost import MAX_DEGREE, MAX_PREDICTORS
 from .solve import DependentError, Equations
-
-if TYPE_CHECKING:
-    from ..results import Fit
+from .unrounded import UnroundedFit
 
 VERSION = 2
 _FLAGS = ("weighted", "through_origin", "known_errors")
+_COEFFICIENTS = {  # how many each model may have
+    "line": range(1, 2),
+    "polynomial": range(MAX_DEGREE + 1),
+    "multiple": range(1, MAX_PREDICTORS + 1),
+}
 
 
-def pack(fit: Fit) -> dict[str, Any]:
-    equations = fit._equations
+def pack(model: str, figures: Mapping[str, Any], equations: Equations) -> dict[str, Any]:
     exact = {
         **{name: getattr(equations, name) for name in ("n", *_FLAGS)},
         "labels": list(map(str, equations.labels)),
@@ -30,21 +31,12 @@ def pack(fit: Fit) -> dict[str, Any]:
         # Hexadecimal, because Python refuses to convert very long decimal numbers.
         "sums": [[f"{s.numerator:x}/{s.denominator:x}" for s in row] for row in equations.moments],
     }
-    return {"version": VERSION, "model": fit._model, **_figures(fit), "exact": exact}
+    return {"version": VERSION, "model": model, **figures, "exact": exact}
 
 
-def _figures(fit: Fit) -> dict[str, Any]:
-    others = range(1, len(fit._estimates))
-    return {
-        "names": list(fit.names),
-        **{name: or_none(getattr, fit, name) for name in fit._figure_names},
-        "coefficients": list(fit.coefficients),
-        "coefficient_stderrs": [or_none(fit._stderr, j) for j in others],
-        "coefficient_pvalues": [or_none(fit._pvalue, j) for j in others],
-    }
-
-
-def unpack(saved: Any, kinds: Iterable[type[Fit]]) -> Fit:
+@contextmanager
+def opened(saved: Any) -> Iterator[Mapping[str, Any]]:
+    """Give a saved fit in the latest format. Whatever goes wrong in reading it is damage."""
     if not isinstance(saved, Mapping) or "version" not in saved:
         raise ValueError(f"{shown(saved)} is not a saved fit; pass the dict that as_dict() gave")
     if saved["version"] not in range(1, VERSION + 1):
@@ -53,18 +45,12 @@ def unpack(saved: Any, kinds: Iterable[type[Fit]]) -> Fit:
             f"versions up to {VERSION}; upgrade regmetrics"
         )
     try:
-        if saved["version"] == 1:
-            saved = _from_version_1(saved)
-        fit = _fit_of({kind._model: kind for kind in kinds}[saved["model"]], saved["exact"])
-        for name, ours in _figures(fit).items():
-            if not _agrees(saved.get(name), ours):
-                raise ValueError(f"{name} is {shown(saved[name])}, but its sums give {shown(ours)}")
+        yield _from_version_1(saved) if saved["version"] == 1 else saved
     except DependentError:
         raise ValueError("the saved fit is damaged: its equations have no solution") from None
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
         cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
         raise ValueError(f"the saved fit is damaged: {cause}") from None
-    return fit
 
 
 def _from_version_1(saved: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,9 +60,10 @@ def _from_version_1(saved: Mapping[str, Any]) -> dict[str, Any]:
     return {**saved, "names": names or None, "exact": exact}
 
 
-def _fit_of(kind: type[Fit], exact: Mapping[str, Any]) -> Fit:
+def unpack(model: str, exact: Mapping[str, Any]) -> Equations:
+    """Return the equations of a saved fit, if some data could have given them."""
     rows, n = exact["sums"], whole_number(exact["n"], "n")
-    if len(rows) - 2 not in kind._sizes:
+    if len(rows) - 2 not in _COEFFICIENTS[model]:
         raise ValueError("its number of coefficients is outside the limits")
     if [len(row) for row in rows] != list(range(1, len(rows) + 1)):
         raise ValueError("its sums are not a triangle")
@@ -86,12 +73,19 @@ def _fit_of(kind: type[Fit], exact: Mapping[str, Any]) -> Fit:
     labels = texts if exact["named"] or texts != tuple(map(str, plain)) else plain
     weighted, through_origin, known_errors = (bool(exact[name]) for name in _FLAGS)
     equations = Equations(moments, n, weighted, through_origin, known_errors, labels)
-    fit = kind(equations, equations.solution.estimates)
+    fit = UnroundedFit(equations, equations.solution.estimates)
     if not (0 < len(equations.fitted) <= n and (weighted or n == moments.weight)):
         raise ValueError(f"n is {n}, which its sums rule out")
-    if fit._squared_error() < 0 or len(labels) not in (0, fit._width):
+    width = len(rows) - 2 if model == "multiple" else 1
+    if fit.squared_error < 0 or len(labels) not in (0, width):
         raise ValueError("no data could have given its sums and labels")
-    return fit
+    return equations
+
+
+def check_figures(saved: Mapping[str, Any], figures: Mapping[str, Any]) -> None:
+    for name, ours in figures.items():
+        if not _agrees(saved.get(name), ours):
+            raise ValueError(f"{name} is {shown(saved[name])}, but its sums give {shown(ours)}")
 
 
 def _fraction(text: str) -> Fraction:

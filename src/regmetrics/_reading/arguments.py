@@ -4,57 +4,49 @@
 Shapes must match, since nothing is broadcast or cut short. An n × 1 table counts as a series.
 """
 
-from collections.abc import Callable
 from itertools import chain, combinations, compress
-from typing import Any
+from typing import Any, NamedTuple
 
+from .._base import Column, Columns, UndefinedError
 from .indexes import check_rows
 from .tables import Table, read
-from .values import Column, UndefinedError, of_one_kind
+from .values import of_one_kind
 
 _BARE = ("list", "tuple", "ndarray")  # the commonest series have no labels to check
 
 
-class Columns:
-    """Checked columns of equal length, with y last; and positive weights or none.
+class Arguments(NamedTuple):
+    """The tables of one call, and any weights. Each has one row for each observation."""
 
-    A table is pooled: `width` of its columns, one after another, make one column here.
-    `place(column, i)` is how the user would write a column's value i, such as "y_true[3]".
-    """
-
-    def __init__(
-        self,
-        values: list[Column],
-        weights: Column | None = None,
-        width: int = 1,
-        place: Callable[[Column, int], str] = lambda _, i: f"[{i}]",
-    ) -> None:
-        self.values, self.weights, self.width, self.place = values, weights, width, place
-        self.y, self.y_hat = values[-1], values[0]
+    tables: list[Table]
+    weights: Table | None
 
 
-def together(tables: list[Table], weights: Any = None) -> list[Table]:
-    """Check that tables hold one row for each observation. Any weights join them, last."""
+def together(tables: list[Table], weights: Any = None) -> Arguments:
+    """Read any weights, and check that all the rows belong together."""
+    every = tables
     if weights is not None:
-        tables = [*tables, read(weights, "weights")]
-    for one, other in combinations(tables, 2):
+        weights = read(weights, "weights")
+        every = [*tables, weights]
+    for one, other in combinations(every, 2):
         if one.shape[0] != other.shape[0]:
             raise _mismatch(one, other, "the same length")
     if weights is not None:
-        require_series(tables[-1], "pass one weight for each row")
-    if labelled := {t.name: t.source for t in tables if type(t.source).__name__ not in _BARE}:
+        require_series(weights, "pass one weight for each row")
+    if labelled := {t.name: t.source for t in every if type(t.source).__name__ not in _BARE}:
         check_rows(labelled)
-    return tables
+    return Arguments(tables, weights)
 
 
-def read_pair(y_true: Any, y_pred: Any, weights: Any) -> list[Table]:
+def read_pair(y_true: Any, y_pred: Any, weights: Any) -> Arguments:
     """Return two tables of one shape, with their columns paired, and any weights."""
-    tables = together([read(y_true, "y_true"), read(y_pred, "y_pred")], weights)
-    if len(tables[0].columns) != len(tables[1].columns):
-        raise _mismatch(tables[0], tables[1], "the same shape")
-    if tables[1].labels:
-        tables[1] = tables[1].lined_up("y_true", tables[0].labels, same_names=False)
-    return tables
+    true, predicted = read(y_true, "y_true"), read(y_pred, "y_pred")
+    given = together([true, predicted], weights)
+    if len(true.columns) != len(predicted.columns):
+        raise _mismatch(true, predicted, "the same shape")
+    if predicted.labels:
+        given.tables[1] = predicted.lined_up("y_true", true.labels, same_names=False)
+    return given
 
 
 def require_series(table: Table, way_out: str) -> None:
@@ -64,32 +56,38 @@ def require_series(table: Table, way_out: str) -> None:
         )
 
 
-def numbers(tables: list[Table], if_missing: str = "") -> tuple[list[Column], Column | None]:
+def numbers(given: Arguments, if_missing: str = "") -> tuple[list[Column], Column | None]:
     """Return the checked columns of all the tables in turn, and the weights, which may be 0."""
-    has_weights = tables[-1].name == "weights"
     if not if_missing:
-        names = ", ".join([table.name for table in tables])
-        # Weights are a keyword, which * cannot fill.
-        call = f"first run {names} = " if has_weights else "pass *"
-        if_missing = f"to leave out incomplete observations, {call}drop_missing({names})"
-    columns = [column for table in tables for column in table.numbers(if_missing)]
-    weights = columns.pop() if has_weights else None
-    if weights and (least := min(weights)) < 0:
+        names = ", ".join([table.name for table in given.tables])
+        call = f"pass *drop_missing({names})"
+        if given.weights is not None:  # they are a keyword, which * cannot fill
+            call = f"first run {names}, weights = drop_missing({names}, weights)"
+        if_missing = f"to leave out incomplete observations, {call}"
+    columns = [column for table in given.tables for column in table.numbers(if_missing)]
+    if given.weights is None:
+        return columns, None
+    (weights,) = given.weights.numbers(if_missing)
+    if (least := min(weights, default=0)) < 0:
         i = weights.index(least)
-        raise ValueError(f"weights[{i}] is {tables[-1].lists()[0][i]}; no weight may be negative")
+        raise ValueError(
+            f"weights[{i}] is {given.weights.lists()[0][i]}; no weight may be negative"
+        )
     return columns, weights
 
 
-def side_by_side(tables: list[Table]) -> Columns:
-    """Return the columns of x and then y, each with its own kind of number."""
-    values, weights = numbers(tables)
-    _require_data(tables[0], weights)
-    return Columns(*_without_zero_weights(values, weights))
+def side_by_side(given: Arguments) -> Columns:
+    """Return the columns of x and y, each with its own kind of number."""
+    values, weights = numbers(given)
+    _require_data(given.tables[0], weights)
+    (*x, y), weights = _without_zero_weights(values, weights)
+    return Columns(y, x=x, weights=weights)
 
 
-def pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = False) -> Columns:
-    """Return ŷ, if it is given, and y: as one kind of number, with their columns end to end."""
-    values, given_weights = numbers(tables, if_missing)
+def pooled(given: Arguments, if_missing: str = "", *, may_be_empty: bool = False) -> Columns:
+    """Return y and, if it is given, ŷ: as one kind of number, with their columns end to end."""
+    tables = given.tables
+    values, given_weights = numbers(given, if_missing)
     if not may_be_empty:
         _require_data(tables[0], given_weights)
     values, weights = _without_zero_weights(values, given_weights)
@@ -107,7 +105,8 @@ def pooled(tables: list[Table], if_missing: str = "", *, may_be_empty: bool = Fa
             i = [row for row, weight in enumerate(given_weights) if weight][i]
         return tables[0 if column is values[0] else 1].place(i, j)
 
-    return Columns(values[::-1], weights, width, place)
+    y_hat = values[1] if len(values) > 1 else None
+    return Columns(values[0], y_hat=y_hat, weights=weights, width=width, place=place)
 
 
 def _require_data(table: Table, weights: Column | None) -> None:

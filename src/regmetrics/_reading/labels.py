@@ -7,9 +7,9 @@ Every new frame gets a plain 0, 1, 2, …, so that counts only against a shuffle
 import re
 import reprlib
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-Labels: TypeAlias = tuple[Any, ...]  # of the columns: names, as text; or 0, 1, 2, …; or none
+from .._base import Labels
 
 
 class Row(list[Any]):

@@ -3,9 +3,10 @@
 
 from typing import Any
 
-from .arguments import Columns, numbers, require_series, together
+from .._base import Column, Columns
+from .arguments import numbers, require_series, together
 from .tables import Table, read
-from .values import Column, as_numbers, is_series, option
+from .values import as_numbers, is_series, option
 
 
 def read_series(data: Any, name: str) -> Table:
@@ -37,7 +38,8 @@ def with_weights(table: Table, weights: Any = None) -> tuple[list[Column], Colum
 
 
 def fitted_columns(x: Table, y: Any, weights: Any) -> Columns:
-    """Return the columns of x and then y, with every row, even those of weight 0."""
-    tables = together([x, read(y, "y")], weights)
-    require_series(tables[1], "pass the column that was fitted")
-    return Columns(*numbers(tables))
+    """Return the columns of x and y, with every row, even those of weight 0."""
+    given = together([x, read(y, "y")], weights)
+    require_series(given.tables[1], "pass the column that was fitted")
+    values, weights = numbers(given)
+    return Columns(values[-1], x=values[:-1], weights=weights)

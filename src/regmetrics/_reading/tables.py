@@ -8,9 +8,10 @@ a column at a time, because converting it whole would turn its int columns into 
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
+from .._base import Column, Labels, UndefinedError
 from .indexes import is_xarray
-from .labels import Labels, are_names, column_order, labels_of
-from .values import Column, UndefinedError, as_numbers, has_units, holds_times, is_series, shown
+from .labels import are_names, column_order, labels_of
+from .values import as_numbers, has_units, holds_times, is_series, shown
 
 
 class Table(NamedTuple):

@@ -12,18 +12,12 @@ from fractions import Fraction
 from math import inf, isfinite
 from numbers import Complex, Integral, Rational, Real
 from operator import countOf
-from typing import Any, TypeAlias
+from typing import Any
 
-# A formula reads the same for all three. A sum is a float where that is accurate enough.
-Number: TypeAlias = float | int | Fraction
-Column: TypeAlias = list[Any]  # once checked: all finite floats, all ints, or all Fractions
+from .._base import Column, Number
 
 # Decimal("1E+999999999") is short to write, but takes hours to expand into an integer.
 MAX_EXPONENT = 1000
-
-
-class UndefinedError(ValueError):
-    """The question has no answer: the mean of no data, say, or the slope over a constant x."""
 
 
 def as_numbers(values: list[Any], place: Callable[[int], str], if_missing: str) -> Column:
@@ -99,6 +93,11 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     """Check an argument that counts something."""
     need = f"a whole number, {least} or more"
     return int(option(value, name, need, lambda v: v >= least and v % 1 == 0))
+
+
+def confidence_level(value: Any) -> Fraction:
+    """Check the level of an interval."""
+    return Fraction(option(value, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1))
 
 
 def is_missing(value: Any) -> bool:

@@ -10,35 +10,37 @@ from math import fsum, isfinite, nan, sqrt
 from operator import mul
 from typing import Any
 
-from .._reading.arguments import Columns
+from .._base import Columns, Number
+from .._reading.arguments import Arguments
 from .._reading.tables import Table
-from .._reading.values import Number
 from .._sums.integers import Product
 from .._sums.moments import Y
 from .._sums.sample import Sample, Term, is_safe
 from . import slices
 from .cells import arrays_of, cut, holds_floats, in_one_order
-from .unchecked import Unchecked, is_near_mean, quiet
+from .unchecked import is_near_mean, quiet
 
 ARRAY_BLOCK = 65_536
 
 
-def of_metric(tables: list[Table], check: Callable[[], Columns]) -> Sample | None:
+def of_metric(given: Arguments, check: Callable[[], Columns]) -> Sample | None:
     """Return a sample of the cells of y, of ŷ if it is given, and of any weights."""
+    tables = given.tables if given.weights is None else [*given.tables, given.weights]
     if not (arrays := arrays_of(tables)):
         return None
     kind = _FloatArrays if any(map(holds_floats, arrays)) else _IntArrays
-    weights = [arrays.pop()[0]] if tables[-1].name == "weights" else None
-    data = kind(*in_one_order(arrays[::-1], weights), check)
+    weights = None if given.weights is None else [arrays.pop()[0]]
+    (y, *y_hat), weights = in_one_order(arrays, weights)
+    data = kind(check, y, y_hat=y_hat[0] if y_hat else None, weights=weights)
     return data if is_safe(data.total_weight) else None
 
 
-def of_fit(tables: list[Table], check: Callable[[], Columns]) -> Sample | None:
+def of_fit(given: Arguments, check: Callable[[], Columns]) -> Sample | None:
     """Return a sample of each column of x, and of y. Weighted fits go by lists."""
-    if tables[-1].name == "weights" or not (arrays := arrays_of(tables)):
+    if given.weights is not None or not (arrays := arrays_of(given.tables)):
         return None
     x, y = arrays
-    return _FloatArrays([*([column] for column in x), list(y)], None, check)
+    return _FloatArrays(check, list(y), x=[[column] for column in x])
 
 
 def columns_for(metric: Callable[..., Any], table: Table) -> Sequence[Any]:
@@ -48,14 +50,23 @@ def columns_for(metric: Callable[..., Any], table: Table) -> Sequence[Any]:
     return table.columns if is_ours else table.lists()
 
 
-class _Arrays(Unchecked):
+class _Arrays(Sample):
     """A nan or an inf spreads to every sum, which then declines, so that the check can name it."""
 
-    def __init__(self, tables: list[Any], weights: Any, check: Callable[[], Columns]) -> None:
-        """Each table is a sequence of arrays, and is pooled into one column. y comes last."""
-        width, n = len(tables[Y]), len(tables[Y][0])
-        super().__init__(check, n, n * width, predictors=len(tables) - 1)
-        self.tables, self.y, self.y_hat, self.w = tables, tables[Y], tables[0], weights
+    def __init__(
+        self,
+        check: Callable[[], Columns],
+        y: Any,
+        *,
+        y_hat: Any = None,
+        x: Sequence[Any] = (),
+        weights: Any = None,
+    ) -> None:
+        """As in Columns, but each is a sequence of arrays, which are pooled into one column."""
+        self.y, self.y_hat, self.w = y, y_hat, weights
+        self.tables = [*x, y] if y_hat is None else [y_hat, y]
+        width, n = len(y), len(y[0])
+        super().__init__(check, n, n * width, predictors=len(self.tables) - 1)
         if weights is not None:
             with quiet():
                 self.weighted, least = True, weights[0].min()

@@ -55,7 +55,7 @@ def in_one_order(tables: list[Any], weights: Any) -> tuple[list[Any], Any]:
     2-D arrays go row by row, unless their columns are long and each lies together in memory.
     """
     width, n = len(tables[0]), len(tables[0][0])
-    if list in map(type, tables) or (n > _LONG and tables[0].flags.c_contiguous):
+    if list in map(type, tables) or (n > _LONG and tables[-1].flags.c_contiguous):
         return list(map(list, tables)), weights and weights * width
     return tables, weights and sys.modules["numpy"].broadcast_to(weights[0], (width, n))
 

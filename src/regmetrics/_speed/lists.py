@@ -2,15 +2,16 @@
 """Lists: math.dist takes a whole sum of squares in one C call, and converts each value itself."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from math import dist, fsum, hypot, isfinite, nan, prod, sqrt
 from operator import countOf
 from typing import Any
 
-from .._reading.arguments import Columns, pooled, read_pair
-from .._reading.values import Number
+from .._base import Columns, Number
+from .._reading.arguments import pooled, read_pair
 from .._sums.integers import BLOCK
 from .._sums.sample import Sample, is_safe
-from .unchecked import Unchecked, is_near_mean, quiet
+from .unchecked import is_near_mean, quiet
 
 SHORT = 20  # up to this many points, the shortcut declines
 
@@ -35,7 +36,18 @@ def of_columns(columns: Columns) -> Sample | None:
     return data
 
 
-class _Lists(Unchecked):
+def squares_by_distance(plain: Callable[[Sample], Number]) -> Callable[[Sample], Number]:
+    """Give a function that returns Σ(y - ŷ)² its shortcut."""
+
+    @wraps(plain)
+    def quicker(data: Sample) -> Number:
+        total = data.squared_distance() if type(data) is _Lists else None
+        return plain(data) if total is None else total
+
+    return quicker
+
+
+class _Lists(Sample):
     def __init__(self, y: Any, y_hat: Any, check: Callable[[], Columns], n: int) -> None:
         super().__init__(check, n, len(y))
         self.y, self.y_hat = y, y_hat

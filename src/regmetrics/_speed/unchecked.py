@@ -1,30 +1,13 @@
 # SPDX-License-Identifier: MIT
-"""A sample that puts off the check of each value, since that costs more than a whole MSE."""
+"""What the quick samples share. They put off the check of each value, which costs more than an MSE.
+
+Each overrides the sums that it can take itself. The other sums ask for the checked columns.
+"""
 
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext
 from math import sqrt
 from typing import Any
-
-from .._reading.arguments import Columns
-from .._sums.sample import Sample
-
-
-class Unchecked(Sample):
-    """Each kind overrides the sums that it can take itself. The others ask for the columns."""
-
-    def __init__(
-        self, check: Callable[[], Columns], n: int, cells: int, predictors: int = 1
-    ) -> None:
-        self._check, self.n, self.total_weight, self.predictors = check, n, cells, predictors
-        self.weighted = False
-        self._checked: Columns | None = None
-
-    def columns(self) -> Columns:
-        if self._checked is None:
-            self._checked = self._check()
-        return self._checked
 
 
 def is_near_mean(miss: float, variance: float) -> bool:

@@ -12,8 +12,7 @@ from math import floor, frexp, lcm
 from operator import mul
 from typing import Any, TypeAlias
 
-from .._reading.arguments import Columns
-from .._reading.values import Column
+from .._base import Column, Columns
 from .moments import ONE
 
 Scaled: TypeAlias = tuple[Sequence[int], int]  # integers, and what they must be divided by

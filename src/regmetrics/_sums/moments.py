@@ -3,7 +3,7 @@
 
 from fractions import Fraction
 
-from .._reading.values import Number
+from .._base import Number
 
 # Columns are numbered: a column of ones, then the predictors or the predictions, and y last.
 ONE, X, Y_HAT, Y = 0, 1, 1, -1

@@ -4,7 +4,7 @@
 from fractions import Fraction
 from math import inf, isqrt
 
-from .._reading.values import Number
+from .._base import Number
 
 
 def ratio(a: Number, b: Number) -> Number:

@@ -13,8 +13,7 @@ from math import fsum, inf
 from operator import mul
 from typing import Any, TypeAlias
 
-from .._reading.arguments import Columns
-from .._reading.values import Number
+from .._base import Columns, Number
 from .integers import Product, add_fractions, add_products
 from .moments import ONE, Moments, Y
 
@@ -24,17 +23,23 @@ Term: TypeAlias = Callable[[Any, Any], Any]  # of one y and its prediction; 0 if
 class Sample:
     """The sums over some columns. n counts the rows, and total_weight is Σw over all the cells."""
 
-    def __init__(self, columns: Columns) -> None:
-        self._columns, weights = columns, columns.weights
-        self.n = len(columns.y) // columns.width
-        self.predictors, self.weighted = len(columns.values) - 1, bool(weights)
-        self.total_weight: Number = len(columns.y)
-        if weights:
-            total = _add_floats(weights) if type(weights[0]) is float else inf
-            self.total_weight = total if total < inf else self.totals(ONE)[0]
+    def __init__(
+        self,
+        read_columns: Callable[[], Columns],
+        n: int,
+        total_weight: Number,
+        *,
+        predictors: int = 1,
+        weighted: bool = False,
+    ) -> None:
+        self._read_columns, self.n, self.total_weight = read_columns, n, total_weight
+        self.predictors, self.weighted = predictors, weighted
+        self._columns: Columns | None = None
 
     def columns(self) -> Columns:
-        """Return the data. A kind of sample that has put off its check must make it here."""
+        """Return the checked data. A kind of sample that has no need of it never reads it."""
+        if self._columns is None:
+            self._columns = self._read_columns()
         return self._columns
 
     def of_floats(self) -> bool:
@@ -61,11 +66,7 @@ class Sample:
     def sum_against(self, guess: float, term: Term) -> Number:
         """Return that sum as if every prediction were the same guess."""
         y, weights = self.columns().y, self.columns().weights
-        return Sample(Columns([[type(y[0])(guess)] * len(y), y], weights)).sum(term)
-
-    def squared_distance(self) -> float | None:
-        """Return Σ(y - ŷ)², if this kind of sample has a way to it that beats `sum`."""
-        return None
+        return sample_of(Columns(y, y_hat=[type(y[0])(guess)] * len(y), weights=weights)).sum(term)
 
     def variation(self) -> Number:
         """Return Σ w·(y - ȳ)². Floats take it around the rounded mean, where that is as good."""
@@ -118,6 +119,18 @@ class Sample:
         """Return a quick bound on the length of any column's values as integers."""
         are_floats = all(type(column[0]) is float for column in self.columns().values)
         return 1024 + 1074 + 53 if are_floats else inf
+
+
+def sample_of(columns: Columns) -> Sample:
+    """Return the sample of columns that are already checked."""
+    weights, cells = columns.weights, len(columns.y)
+    total: Number = cells
+    if weights:
+        total = _add_floats(weights) if type(weights[0]) is float else inf
+        if total == inf:
+            (total,) = add_products(columns, [()])
+    n, predictors = cells // columns.width, len(columns.values) - 1
+    return Sample(lambda: columns, n, total, predictors=predictors, weighted=bool(weights))
 
 
 def is_safe(total: Number, weight: Number = 1) -> bool:

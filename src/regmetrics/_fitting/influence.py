@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: MIT
+"""What each point does to a fit. Leaving a point out has a formula, so nothing is fitted again."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
+from operator import mul
+from typing import Any, NamedTuple, TypeAlias
+
+from .._base import Columns
+from .._sums.rounding import root, rounded
+from .._sums.sample import sample_of
+from .solve import Equations
+from .unrounded import UnroundedFit
+
+Entry: TypeAlias = float | Any  # or None; typed loosely, so that the lists can go into any metric
+
+
+class Influence(NamedTuple):
+    """One entry for each row, or None where there is no answer.
+
+    At a leverage of 1, the fit needs the point, so the last three are None. A point of weight 0
+    has leverage 0, distance 0, no studentized residual, and the fit's own prediction.
+
+    If only the other points fit perfectly, the studentized residual is inf or -inf. It is None if
+    they must, having no point to spare; and in a perfect fit, so is the distance. With known
+    errors, the noise does not come from the points, so those cases have ordinary answers.
+
+    >>> from regmetrics import fit_line
+    >>> x, y = [1, 2, 3, 4, 5], [2, 4, 6, 80, 10]
+    >>> odd = fit_line(x, y).influence(x, y)
+    >>> odd.held_out_prediction[3], odd.studentized_residual[3]
+    (8.0, inf)
+    """
+
+    leverage: list[float]
+    """How far the point's own y pulls its prediction, from 0 to 1."""
+    studentized_residual: list[Entry]
+    """Its error, in standard errors of the fit made without it: statsmodels' external one.
+    Beyond ±3 or so, it is odd."""
+    cooks_distance: list[Entry]
+    """How much the fit moves without it. Near 1 or above, the point sways the fit."""
+    held_out_prediction: list[Entry]
+    """What the fit made without it predicts for it."""
+
+
+def influence_of(fit: UnroundedFit, columns: Columns) -> Influence:
+    """Return what leaving out each point would do to a fit of p parameters.
+
+    With h for a point's leverage, and e = y - ŷ:
+
+        held-out prediction   = (ŷ - h·y) / (1 - h)
+        saving                = w·e² / (1 - h), by which the squared error would fall
+        studentized residual² = saving / σ² of the fit without the point
+        Cook's distance       = saving / (p·σ²) · h / (1 - h)
+    """
+    degree = (len(fit.estimates) - 1) // len(columns.x)
+    _check_same_data(fit.equations, columns, degree)
+    result = Influence([], [], [], [])
+    for row in zip(*columns.x, columns.y, columns.weights or [1] * len(columns.y)):
+        *x, y, w = map(Fraction, row)
+        terms = [Fraction(1), *(value**k for value in x for k in range(1, degree + 1))]
+        y_hat, h = _dot(fit.estimates, terms), w * _leverage(fit.equations, terms)
+        studentized = distance = held_out = None
+        if w == 0:
+            distance, held_out = 0.0, rounded(y_hat)
+        elif h < 1:
+            held_out = rounded((y_hat - h * y) / (1 - h))
+            saving = w * (y - y_hat) ** 2 / (1 - h)
+            if noise := fit.noise():
+                distance = rounded(saving / (fit.parameters * noise) * h / (1 - h))
+                if (noise_without := _noise_without(fit, saving)) is not None:
+                    size = root(saving, noise_without) if noise_without else inf
+                    studentized = -size if y < y_hat else size
+        result.leverage.append(rounded(h))
+        result.studentized_residual.append(studentized)
+        result.cooks_distance.append(distance)
+        result.held_out_prediction.append(held_out)
+    return result
+
+
+def _leverage(equations: Equations, terms: list[Fraction]) -> Fraction:
+    """Return xᵀ(XᵀWX)⁻¹x, the leverage at weight 1. For a line, it is 1/n + (x - x̄)² / Σ(x - x̄)².
+
+    As there, it has one part for what the earlier columns leave of each column.
+    """
+    parts = (_dot(left, terms) ** 2 / squares for left, squares in equations.solution.leftovers)
+    return sum(parts, Fraction())
+
+
+def _noise_without(fit: UnroundedFit, saving: Fraction) -> Fraction | None:
+    """Return σ² for the fit without one point, or None if that has no point to spare."""
+    if fit.equations.known_errors:
+        return fit.noise()
+    if fit.degrees_of_freedom == 1:
+        return None
+    return (fit.squared_error - saving) / (fit.degrees_of_freedom - 1)
+
+
+def _dot(coefficients: Sequence[Fraction | int], terms: list[Fraction]) -> Fraction:
+    return sum(map(mul, terms, coefficients), Fraction())
+
+
+def _check_same_data(fit: Equations, columns: Columns, degree: int) -> None:
+    """Refuse any data but the fit's own. Its rows may be in any order, and have weight 0."""
+    data, zeros = sample_of(columns), (columns.weights or []).count(0)
+    if (data.n - zeros, data.moments(degree)) != (fit.n, fit.moments):
+        if fit.weighted and columns.weights is None:
+            raise ValueError("the fit was weighted, so pass the same weights= here")
+        raise ValueError("this is not the data that was fitted; pass the same x, y and weights")
