@@ -10,6 +10,7 @@ Score     mse, rmse, squared_error, coefficient_of_determination or r_squared, m
 More      mae, median_absolute_error, max_error, mape, mean_error, residuals, explained_variance,
           adjusted_r_squared, total_sum_of_squares, explained_sum_of_squares
 Forecast  wape, mase, pinball_loss, rmsle
+Choose    compare
 Fit       fit_line, fit_polynomial, fit_multiple, fit_orthogonal, correlation, load_fit
 Prepare   drop_missing, per_column
 
@@ -21,6 +22,7 @@ raises UndefinedError, and a nan raises ValueError rather than being dropped.
 from ._base import UndefinedError
 from ._fitting.f_test import FTest
 from ._fitting.influence import Influence
+from .comparing import Comparison, compare
 from .core import coefficient_of_determination, mean, mse, rmse, squared_error
 from .data import drop_missing, per_column
 from .fit import OrthogonalLine, correlation, fit_line, fit_multiple, fit_orthogonal, fit_polynomial
@@ -46,6 +48,7 @@ __version__ = "0.3.0"
 UndefinedError.__module__ = __name__  # tracebacks show the name that users import
 
 __all__ = [
+    "Comparison",
     "FTest",
     "Fit",
     "Influence",
@@ -57,6 +60,7 @@ __all__ = [
     "UndefinedError",
     "adjusted_r_squared",
     "coefficient_of_determination",
+    "compare",
     "correlation",
     "drop_missing",
     "evaluate",

@@ -7,7 +7,7 @@ _reading checks them and _sums adds them up, unless _speed has a quicker kind of
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, SupportsFloat, TypeAlias
 
-from ._base import Columns, Labels
+from ._base import Column, Columns, Labels
 from ._reading.arguments import Arguments, pooled, read_pair, require_series, side_by_side, together
 from ._reading.tables import read
 from ._speed import arrays, lists
@@ -62,6 +62,14 @@ def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sam
     given = together([read(values, name)], weights)
     require_series(given.tables[0], "pass one column at a time")
     return _pooled(given, if_missing)
+
+
+def several_series(**series: Any) -> list[Column]:
+    """Return the checked columns of series that belong together, each under its own name."""
+    given = together([read(data, name) for name, data in series.items()])
+    for table in given.tables:
+        require_series(table, "pass one column at a time")
+    return side_by_side(given).values
 
 
 def _pooled(given: Arguments, if_missing: str = "", *, may_be_empty: bool = False) -> Sample:

@@ -150,6 +150,19 @@ def test_known_errors_and_the_inverse_agree_with_scipy():
     assert rm.fit_line(x, y).inverse_interval(9) == pytest.approx(ends, rel=1e-10)
 
 
+@pytest.mark.parametrize(("metric", "loss"), [(rm.mse, np.square), (rm.mae, np.abs)])
+@pytest.mark.parametrize("n", [2, 30, 5000])
+def test_compare_is_scipys_paired_t_test(metric, loss, n):
+    y, a, b = np.random.default_rng(n).normal(size=(3, n)) * [[3], [1], [1.1]]
+    ours, theirs = (
+        rm.compare(y, a, b, metric=metric, level=0.9),
+        stats.ttest_rel(loss(y - a), loss(y - b)),
+    )
+    assert ours.difference == pytest.approx(metric(y, a) - metric(y, b), rel=1e-10)
+    assert ours.interval == pytest.approx(tuple(theirs.confidence_interval(0.9)), rel=1e-9)
+    assert ours.pvalue == pytest.approx(theirs.pvalue, rel=1e-10)
+
+
 def test_rmsle_and_correlation_agree_with_the_peers():
     y, y_pred, w = np.random.default_rng(0).exponential(size=(3, 500))
     theirs = metrics.root_mean_squared_log_error(y, y_pred, sample_weight=w)

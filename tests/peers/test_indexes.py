@@ -84,6 +84,13 @@ def test_the_advice_for_a_shuffled_index_works_as_typed(hold, n):
     assert checks.message(rm.mean, y_true, weights=y_pred).startswith("values")
 
 
+def test_all_three_series_of_a_comparison():
+    s = pd.Series([1, 2, 4])
+    assert checks.message(rm.compare, [0] * 3, s, s[::-1]).startswith("y_pred and baseline")
+    assert checks.message(rm.compare, s, [0] * 3, s[::-1]).startswith("y_true and baseline")
+    assert rm.compare(s, s.to_frame(), s + 1).difference == -1
+
+
 def test_a_shuffled_index_in_a_dict_of_columns():
     a, b = pd.Series(X["a"]), pd.Series(X["b"])
     assert checks.message(rm.fit_multiple, {"a": a, "b": b[::-1]}, Y).startswith(

@@ -83,6 +83,7 @@ assert_type(line.inverse(2), float)
 assert_type(line.inverse_interval(array), list[tuple[float, float]])
 assert_type(fit.f_test(line).pvalue, float)
 assert_type(rm.rmse(array, fit.influence(frame, array).held_out_prediction), float)
+assert_type(rm.compare(array, series, [1, 2, 3], metric=rm.mae).interval, tuple[float, float])
 rm.mse(["1"], [1])  # type: ignore[arg-type]
 """
 

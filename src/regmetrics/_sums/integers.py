@@ -8,6 +8,7 @@ of scaled integers are therefore exact, and many times quicker than sums of Frac
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import floor, frexp, lcm
 from operator import mul
 from typing import Any, TypeAlias
@@ -39,6 +40,13 @@ def integers(values: Sequence[Any]) -> Scaled:
     ratios = [value.as_integer_ratio() for value in values]
     scale = lcm(*{bottom for _, bottom in ratios})
     return [top * (scale // bottom) for top, bottom in ratios], scale
+
+
+def on_one_scale(columns: Sequence[Column]) -> tuple[list[list[int]], int]:
+    """Return whole columns as integers, and the one scale that they are all over."""
+    scaled = list(map(integers, columns))
+    common = lcm(*(scale for _, scale in scaled))
+    return [list(map(mul, values, repeat(common // scale))) for values, scale in scaled], common
 
 
 def blocks(columns: Sequence[Column]) -> Iterator[list[Scaled]]:
