@@ -101,7 +101,7 @@ def test_a_float32_column_that_is_constant_but_for_its_last_bit():
     assert fit_multiple(x, x, through_origin=True).coefficients == (1,)
 
 
-@pytest.mark.skipif(not nist.FOLDER.is_dir(), reason="set NIST_STRD: see the README")
+@pytest.mark.skipif(not nist.FOLDER.is_dir(), reason="set NIST_STRD: see tests/README.md")
 def test_filip_as_ten_columns():
     problem = nist.Problem.named("Filip", float)
     fit = fit_multiple(zip(*powers([x for (x,) in problem.x], 10)), problem.y)

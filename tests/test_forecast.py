@@ -1,4 +1,4 @@
-"""The scores for forecasts, by hand. test_promise.py holds all but rmsle to the oracle."""
+"""The scores for forecasts, by hand. test_accuracy.py holds all but rmsle to the oracle."""
 
 import math
 from decimal import Context

@@ -7,9 +7,10 @@ import pytest
 import nist
 import regmetrics as rm
 
-pytestmark = pytest.mark.usefixtures("both_ways")
+both_ways = pytest.mark.usefixtures("both_ways")
 needs_files = pytest.mark.skipif(
-    not nist.FOLDER.is_dir(), reason="set NIST_STRD to the folder of NIST's files: see the README"
+    not nist.FOLDER.is_dir(),
+    reason="set NIST_STRD to the folder of NIST's files: see tests/README.md",
 )
 
 
@@ -25,6 +26,7 @@ def test_sets_that_a_formula_defines(base, number, least):
     assert min(map(nist.digits, ours, [*truths, 1, *[0] * 7])) >= least
 
 
+@both_ways
 @needs_files
 @pytest.mark.parametrize("number", [Decimal, float])
 @pytest.mark.parametrize("name", nist.UNIVARIATE)
@@ -33,6 +35,7 @@ def test_means(name, number):
     assert nist.digits(rm.mean(row[0] for row in rows), nist.certified(header, "ybar:")) >= 14
 
 
+@both_ways
 @needs_files
 @pytest.mark.parametrize("number", [Decimal, float])
 def test_norris_line(number):

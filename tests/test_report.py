@@ -1,4 +1,4 @@
-"""evaluate, and reports that add. test_promise.py holds their accuracy to the oracle."""
+"""evaluate, and reports that add. test_accuracy.py holds their accuracy to the oracle."""
 
 import itertools
 import json

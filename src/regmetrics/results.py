@@ -18,7 +18,7 @@ from ._figures import or_none
 from ._fitting import printing, storage
 from ._fitting.f_test import FTest, of_all_terms, of_extra_terms
 from ._fitting.influence import Influence, influence_of
-from ._fitting.points import predictions, standard_errors
+from ._fitting.points import predictions, predictions_at, standard_errors
 from ._fitting.solve import Equations
 from ._fitting.unrounded import UnroundedFit
 from ._inputs import Data, Predictors, Scalar, Series
@@ -148,8 +148,7 @@ class Fit:
         >>> line.predict(10), line.predict([0, 0.5])
         (21.0, [1.0, 2.0])
         """
-        columns, _ = with_weights(self._read(x))
-        y_hat = predictions(self._fit.estimates, columns)
+        y_hat = predictions_at(self._fit.estimates, self._read(x))
         return y_hat if is_series(x) else y_hat[0]
 
     @overload
@@ -353,8 +352,7 @@ class Line(PolynomialFit):
         10.0
         """
         intercept, slope = self._invertible()
-        columns, _ = with_weights(read_series(y, "y"))
-        x = predictions([-intercept / slope, 1 / slope], columns)
+        x = predictions_at([-intercept / slope, 1 / slope], read_series(y, "y"))
         return x if is_series(y) else x[0]
 
     @overload

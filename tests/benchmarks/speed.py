@@ -23,6 +23,7 @@ import sklearn
 import statsmodels.api as sm
 from scipy import stats
 from sklearn import metrics as sk
+from sklearn.linear_model import LinearRegression
 
 import regmetrics as rm
 from regmetrics import textbook
@@ -30,8 +31,9 @@ from regmetrics import textbook
 SIZES = [10, 100, 1_000, 100_000, 1_000_000]
 ROUNDS = 9
 MODULES = {"rm": rm, "np": np, "sk": sk, "sm": sm, "stats": stats, "statistics": statistics}
+MODULES["LinearRegression"] = LinearRegression
 
-# A row is a call, a peer, and the statement of each. a and b are the data, and w the weights.
+# A row is a call, a peer, and the statement of each. a, b and c are data, and w the weights.
 ERRORS = "(np.array(a) - np.array(b))"
 FIVE = (
     "sk.mean_squared_error(a, b), sk.root_mean_squared_error(a, b), "
@@ -39,6 +41,7 @@ FIVE = (
 )
 MSE = "`mse`", "NumPy", "rm.mse(a, b)", f"np.mean({ERRORS} ** 2)"
 R2 = "y = np.array(a); 1 - np.sum((y - np.array(b)) ** 2) / np.sum((y - y.mean()) ** 2)"
+PAIRED_T = "stats.ttest_rel((a - b) ** 2, (a - c) ** 2).confidence_interval()"
 EVALUATE = "`evaluate`", "scikit-learn", "rm.evaluate(a, b).as_dict()", FIVE
 IN_SKLEARN = {
     "mse": "mean_squared_error",
@@ -91,6 +94,15 @@ ON_ARRAYS += [
     ),
     ("a cubic", *ON_LISTS[-1][1:]),
     ("`predict`", "statsmodels", "line.predict(a)", "ols.predict(a1)"),
+    ("`predict`", "scikit-learn", "line.predict(a)", "model.predict(a[:, None]).tolist()"),
+    (
+        "fit, predict, `rmse`",
+        "scikit-learn",
+        "rm.rmse(b, rm.fit_line(a, b).predict(a))",
+        "x = a[:, None]; sk.root_mean_squared_error(b, LinearRegression().fit(x, b).predict(x))",
+    ),
+    ("`compare`", "SciPy", "rm.compare(a, b, c)", PAIRED_T),
+    ("`residuals`", "NumPy", "rm.residuals(a, b)", "(a - b).tolist()"),
     (
         "the median",
         "scikit-learn",
@@ -106,6 +118,7 @@ ON_TABLES = [
         "rm.fit_multiple(a, w).coefficient_stderrs",
         "sm.OLS(w, a1).fit().bse",
     ),
+    ("`predict`", "scikit-learn", "plane.predict(a)", "model.predict(a).tolist()"),
 ]
 
 
@@ -117,7 +130,8 @@ def arrays(n):
     names = data(n, np.array)
     a, b = names["a"], names["b"]
     a1 = sm.add_constant(a)  # the peer's column of ones is not timed
-    return names | {"a1": a1, "line": rm.fit_line(a, b), "ols": sm.OLS(b, a1).fit()}
+    fitted = {"line": rm.fit_line(a, b), "ols": sm.OLS(b, a1).fit()}
+    return names | fitted | {"a1": a1, "model": LinearRegression().fit(a[:, None], b)}
 
 
 def tables(n, convert=np.array):
@@ -129,6 +143,8 @@ def tables(n, convert=np.array):
         "b": convert(a + noise),
         "w": w,
         "a1": sm.add_constant(convert(a)),
+        "plane": rm.fit_multiple(convert(a), w),
+        "model": LinearRegression().fit(convert(a), w),
     }
 
 
@@ -152,6 +168,7 @@ ALONE = {
     "`influence`, a line": "line.influence(a, b)",
     "`influence`, 5 predictors": "plane.influence(rows, b)",
     "`f_test` of those against the line": "plane.f_test(line)",
+    "`compare`, at a horizon of 24": "rm.compare(a, b, c, horizon=min(24, len(a) - 1))",
     "`inverse`": "line.inverse(b)",
     "`inverse_interval`": "line.inverse_interval(b)",
     "`prediction_interval`, a line": "line.prediction_interval(a)",
@@ -177,7 +194,8 @@ def data(n, convert):
     rng = random.Random(n)
     a = [20 + rng.lognormvariate(4, 0.5) for _ in range(n)]
     b, w = [value * rng.gauss(1, 0.05) for value in a], [rng.uniform(0.5, 2) for _ in a]
-    return {**MODULES, "a": convert(a), "b": convert(b), "w": convert(w)}
+    c = [value * rng.gauss(1, 0.051) for value in a]
+    return {**MODULES, "a": convert(a), "b": convert(b), "c": convert(c), "w": convert(w)}
 
 
 def fits(n):

@@ -18,14 +18,8 @@ import regmetrics as rm
 from regmetrics._speed.arrays import ARRAY_BLOCK
 from samples import any_float, columns, float_weight, measurements, whole_numbers
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.usefixtures("numpy_raises")]
 N = 600
-
-
-@pytest.fixture(autouse=True, scope="module")
-def numpy_raises():
-    with np.errstate(all="raise"):
-        yield
 
 
 def check(y, y_pred, weights=None, *, nearest=False):
@@ -87,6 +81,34 @@ def test_other_layouts(convert):
 def test_small_ints_beside_floats(dtype):
     y, y_pred, weights = ordinary()
     check(y.astype(dtype), y_pred, weights.astype(dtype))
+
+
+@given(measurements(st.just(130)))
+def test_an_array_beside_a_list(data):
+    y, y_pred, weights = data
+    checks.promise(np.array(y), y_pred, weights, truth=data)
+
+
+@pytest.mark.parametrize("odd", [2**53 + 1, Fraction(1, 3), np.float32(0.1), True])
+def test_an_array_beside_a_list_that_is_not_of_floats(odd):
+    exact = Fraction(odd.item() if hasattr(odd, "item") else odd)
+    assert rm.max_error(np.full(N, float(odd)), [odd] * N) == float(
+        abs(exact - Fraction(float(odd)))
+    )
+
+
+@pytest.mark.parametrize("bad", [np.nan, None, "1", np.timedelta64(1, "ns")])
+@pytest.mark.parametrize("function", [rm.mse, rm.median_absolute_error, rm.fit_line])
+def test_a_bad_value_in_a_list_beside_an_array(function, bad):
+    with pytest.raises((ValueError, TypeError), match=r"^y(_pred)?\[600\] is"):
+        function(np.arange(N + 1.0), [1.0] * N + [bad])
+
+
+@pytest.mark.parametrize("n", [N, N + 1, ARRAY_BLOCK + 2])
+def test_the_median(n):
+    errors = np.random.default_rng(n).permutation(n) * (-1.0) ** np.arange(n)
+    assert rm.median_absolute_error(errors, np.zeros(n)) == (n - 1) / 2
+    assert rm.median_absolute_error(np.c_[errors, errors], np.zeros((n, 2))) == (n - 1) / 2
 
 
 def test_ints_stay_exact():

@@ -12,9 +12,18 @@ from math import hypot, isqrt, lcm
 from operator import add, mul, truediv
 
 from .._base import Column
+from .._reading.arguments import numbers, together
+from .._reading.tables import Table
+from .._speed.predictions import of_arrays
 from .._sums.integers import Scaled, blocks, integers
 from .._sums.rounding import too_large
 from .solve import Equations
+
+
+def predictions_at(estimates: list[Fraction], x: Table) -> list[float]:
+    """Return each ŷ, for a table that is not checked yet."""
+    given = together([x])
+    return of_arrays(estimates, x, predictions) or predictions(estimates, numbers(given)[0])
 
 
 def predictions(estimates: list[Fraction], x: list[Column]) -> list[float]:

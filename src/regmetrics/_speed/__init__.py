@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 """Every trick whose only purpose is speed. Skip this folder on a first reading.
 
-A shortcut returns a sum, or declines, and the library is complete when all of them decline. In the
-error bounds, u = 2**-53 is one rounding; the promise of 1e-15 allows 9u.
+A shortcut returns the answer, or declines, and the library is complete when all of them decline. In
+the error bounds, u = 2**-53 is one rounding; the promise of 1e-15 allows 9u.
 """

@@ -103,6 +103,16 @@ class _Arrays(Sample):
             tops = [float(block.max()) for block in terms]
         return max(tops) if all(map(isfinite, tops)) else super().largest(term)
 
+    def middle(self, term: Term) -> tuple[Number, Number]:
+        """A partition puts one term in its sorted place, and the smaller ones before it."""
+        with quiet():
+            terms = sys.modules["numpy"].concatenate([*map(term, _cut(self.y), _cut(self.y_hat))])
+            half, odd = divmod(len(terms), 2)
+            terms.partition(half)
+            if isfinite(terms.max()):
+                return float(terms[: half + odd].max()), float(terms[half])
+        return super().middle(term)
+
     def products(self, wanted: Sequence[Product]) -> list[Fraction]:
         """The slices give the total of one table or of two, and weights count as one of them."""
         w = [self.predictors + 1] if self.weighted else []

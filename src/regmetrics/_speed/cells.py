@@ -4,6 +4,7 @@
 import sys
 from collections.abc import Iterator
 from itertools import repeat
+from operator import countOf
 from typing import Any
 
 from .._reading.tables import Table
@@ -17,21 +18,39 @@ def arrays_of(tables: list[Table]) -> list[Any] | None:
 
     Each is a list of its columns, or if it was a 2-D array, its transpose.
     """
-    numpy: Any = sys.modules.get("numpy")  # if the caller uses it; it may be half imported
+    numpy = sys.modules.get("numpy")  # if the caller uses it; it may be half imported
     n, width = tables[0].shape[0], len(tables[0].columns)
     if n * width <= SHORT_ARRAY or not hasattr(numpy, "ndarray"):
+        return None
+    if all(_are_lists(table.columns) for table in tables):
         return None
     found = []
     for table in tables:
         columns = table.columns
         if type(columns) is list:
-            if n <= SHORT_ARRAY or list in map(type, columns):
+            if n <= SHORT_ARRAY or not all(map(_may_be_array, columns)):
                 return None
-            columns = [c if type(c) is numpy.ndarray else c.to_numpy() for c in columns]
+            columns = list(map(_as_array, columns))
         if not all(map(_fits_floats, _parts(columns))):
             return None
         found.append(columns)
     return found
+
+
+def _are_lists(columns: Any) -> bool:
+    return type(columns) is list and set(map(type, columns)) == {list}
+
+
+def _may_be_array(column: Any) -> bool:
+    """A list joins the arrays beside it if it holds only floats, as what predict returns does."""
+    return type(column) is not list or countOf(map(type, column), float) == len(column)
+
+
+def _as_array(column: Any) -> Any:
+    numpy = sys.modules["numpy"]
+    if type(column) is list:
+        return numpy.fromiter(column, float, len(column))
+    return column if type(column) is numpy.ndarray else column.to_numpy()
 
 
 def holds_floats(columns: Any) -> bool:

@@ -57,11 +57,11 @@ def blocks(columns: Sequence[Column]) -> Iterator[list[Scaled]]:
         yield [integers(column[i : i + step]) for column in columns]
 
 
-def add_fractions(terms: Iterable[Fraction]) -> Fraction:
-    """Return the sum of terms that are never negative: exactly, or else to 360 digits."""
+def add_quotients(terms: Iterable[tuple[int, int]]) -> Fraction:
+    """Return the sum of each top / bottom, none negative: exactly, or else to 360 digits."""
     tops: defaultdict[int, int] = defaultdict(int)
-    for term in terms:
-        tops[term.denominator] += term.numerator
+    for top, bottom in terms:
+        tops[bottom] += top
     scale = 1
     for bottom in tops:
         scale = lcm(scale, bottom)

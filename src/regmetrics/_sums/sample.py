@@ -14,7 +14,7 @@ from operator import mul
 from typing import Any, TypeAlias
 
 from .._base import Columns, Number
-from .integers import Product, add_fractions, add_products
+from .integers import Product, add_products, add_quotients
 from .moments import ONE, Moments, Y
 
 Term: TypeAlias = Callable[[Any, Any], Any]  # of one y and its prediction; 0 if they are equal
@@ -61,7 +61,9 @@ class Sample:
                 if type(whole := sum(terms)) is int:  # a term that divides has been rounded
                     return whole
         exact = self._exact_terms(term)
-        return add_fractions(map(mul, map(Fraction, weights), exact) if weights else exact)
+        if weights:
+            exact = map(mul, map(Fraction, weights), exact)
+        return add_quotients(map(Fraction.as_integer_ratio, exact))
 
     def sum_against(self, guess: float, term: Term) -> Number:
         """Return that sum as if every prediction were the same guess."""
@@ -88,6 +90,11 @@ class Sample:
         if type(terms[0]) is float and not -inf < sum(terms) < inf:
             return list(self._exact_terms(term))
         return terms
+
+    def middle(self, term: Term) -> tuple[Number, Number]:
+        """Return the two terms in the middle by size. With an odd count, they are the same one."""
+        terms = sorted(self.each(term))
+        return terms[(len(terms) - 1) // 2], terms[len(terms) // 2]
 
     def largest(self, term: Term) -> Number:
         """Return the largest term(y, ŷ)."""

@@ -61,6 +61,7 @@ def test_line_of_measurements(data, through_origin):
     check_fit(fit_line, x, [[v] for v in x], y, weights, through_origin=through_origin)
 
 
+@pytest.mark.long
 @settings(max_examples=settings().max_examples // 6)
 @given(measurements(LONG))
 def test_line_of_long_measurements(data):

@@ -24,7 +24,7 @@ from samples import (
     whole_numbers,
 )
 
-pytestmark = pytest.mark.usefixtures("both_ways")
+both_ways = pytest.mark.usefixtures("both_ways")
 fewer = settings(max_examples=settings().max_examples // 6)
 
 
@@ -59,23 +59,29 @@ def test_exact_series_beside_float_series(data):
     check_everything(*data)
 
 
+@both_ways
 @settings(max_examples=settings().max_examples * 3)
 @given(measurements(SHORT))
 def test_short_measurements(data):
     check_everything(*data)
 
 
+@pytest.mark.long
+@both_ways
 @fewer
 @given(measurements(LONG))
 def test_long_measurements(data):
     check_everything(*data)
 
 
+@both_ways
 @given(whole_numbers(SHORT))
 def test_short_whole_numbers(data):
     check_everything(*data, nearest=True)
 
 
+@pytest.mark.long
+@both_ways
 @fewer
 @given(whole_numbers(LONG))
 def test_long_whole_numbers(data):
@@ -101,6 +107,7 @@ def test_fractions_with_unrelated_denominators():
     check_everything(y, y[::-1], nearest=True)
 
 
+@both_ways
 @given(
     st.lists(st.integers(-(10**5), 10**5), min_size=1, max_size=40), st.sampled_from([1, 8, 1000])
 )
@@ -113,6 +120,7 @@ def test_round_floats_give_the_pencil_answer(numbers, repeats):
     assert rm.rmse(y, zeros) == float(oracle.root(squares / len(numbers)))
 
 
+@both_ways
 @pytest.mark.parametrize("error", range(1, 40))
 def test_round_rmse_that_is_a_decimal(error):
     assert rm.rmse([float(error)] + [0.0] * 9999, [0.0] * 10_000) == error / 100
@@ -131,21 +139,34 @@ def test_mean_of_an_exact_constant_with_float_weights(value):
         assert rm.mean([value] * 5, weights=[rng.random() for _ in range(5)]) == float(value)
 
 
+@both_ways
 @given(columns(any_float, any_float) | columns(any_int, any_float) | columns(any_float, any_exact))
 def test_any_numbers_in_a_series_long_enough_for_the_shortcuts(data):
     check_everything(*(series * 21 for series in data))
 
 
+@both_ways
 def test_a_fraction_among_ints_counts_exactly_beside_floats():
     check_everything([0] * 30 + [Fraction(1, 3)], [0.0] * 30 + [1 / 3])
 
 
+@both_ways
 def test_mape_of_ints_with_thousands_of_denominators():
     y = list(range(10**6, 10**6 + 3000))
     y_pred = [value + value % 7 for value in y]
     assert rm.mape(y, y_pred) == float(oracle.mape(y, y_pred))
 
 
+@both_ways
+def test_mape_of_counts():
+    y, y_pred = [2, -2, 3] * 10, [1, 1, 5] * 10
+    assert rm.mape(y, y_pred) == 8 / 9  # (1/2 + 3/2 + 2/3) / 3
+    assert rm.mape(y, y_pred, weights=[2, 1, 3] * 10) == 3 / 4  # (1 + 3/2 + 2) / 6
+    with pytest.raises(rm.UndefinedError, match=r"y_true\[30\] is 0"):
+        rm.mape([*y, 0], [*y_pred, 0])
+
+
+@both_ways
 @pytest.mark.parametrize("n", [3, 7, 100, 5000])
 @pytest.mark.parametrize("seed", range(5))
 def test_the_mean_line_scores_exactly_zero(n, seed):
@@ -157,6 +178,7 @@ def test_the_mean_line_scores_exactly_zero(n, seed):
         assert rm.evaluate(y, mean_line, weights=weights).r_squared == 0
 
 
+@both_ways
 def test_the_mean_line_around_zero_where_every_difference_is_rounded():
     for rng in map(random.Random, range(300)):
         y = [rng.gauss(0, 1) for _ in range(100)]
