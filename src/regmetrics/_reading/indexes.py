@@ -54,7 +54,7 @@ def is_xarray(data: Any) -> bool:
 
 def _are_safe(index: Any, other: Any) -> bool:
     """Tell whether one index is plain, or both have equal labels, or both ascend in step."""
-    if len(index) == 0 or index is other:
+    if len(index) == 0 or (index.dtype == other.dtype and index.equals(other)):
         return True
     ours, theirs = _levels(index), _levels(other)
     if _is_plain(index) or _is_plain(other):

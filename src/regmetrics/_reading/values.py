@@ -132,7 +132,7 @@ def has_units(data: Any) -> bool:
     """Tell whether data is a NumPy subclass with units, which tolist() would drop."""
     if not hasattr(type(data), "__array_finalize__"):  # a frame may have a column called "units"
         return False
-    return any(getattr(data, name, None) is not None for name in ("unit", "units"))
+    return getattr(data, "unit", None) is not None or getattr(data, "units", None) is not None
 
 
 def shown(value: Any) -> str:

@@ -22,7 +22,7 @@ def arrays_of(tables: list[Table]) -> list[Any] | None:
     n, width = tables[0].shape[0], len(tables[0].columns)
     if n * width <= SHORT_ARRAY or not hasattr(numpy, "ndarray"):
         return None
-    if all(_are_lists(table.columns) for table in tables):
+    if all(map(_has_only_lists, tables)):
         return None
     found = []
     for table in tables:
@@ -37,8 +37,9 @@ def arrays_of(tables: list[Table]) -> list[Any] | None:
     return found
 
 
-def _are_lists(columns: Any) -> bool:
-    return type(columns) is list and set(map(type, columns)) == {list}
+def _has_only_lists(table: Table) -> bool:
+    columns = table.columns
+    return type(columns) is list and countOf(map(type, columns), list) == len(columns)
 
 
 def _may_be_array(column: Any) -> bool:
