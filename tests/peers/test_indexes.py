@@ -142,6 +142,13 @@ def test_shifted_dates_in_another_dtype(form):
     assert "index labels" in checks.message(rm.mse, a, b)
 
 
+@pytest.mark.parametrize("form", DATE_FORMS)
+def test_a_level_in_another_dtype(form):
+    a, b = (pd.Series([1, 2, 4], [[7, 7, 8], days]) for days in (DAYS, form(DAYS)))
+    assert rm.mse(a, b) == rm.mse(b, a) == 0
+    assert "index labels" in checks.message(rm.mse, a, b.iloc[[1, 0, 2]])
+
+
 def test_gaps_among_labels_of_two_dtypes():
     a, b = (pd.Series([1, 2, 4], pd.Index([7, None, 5], dtype=t)) for t in ("f8", "Int64"))
     assert rm.mse(a, b) == 0

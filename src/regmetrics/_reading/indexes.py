@@ -54,7 +54,8 @@ def is_xarray(data: Any) -> bool:
 
 def _are_safe(index: Any, other: Any) -> bool:
     """Tell whether one index is plain, or both have equal labels, or both ascend in step."""
-    if len(index) == 0 or (index.dtype == other.dtype and index.equals(other)):
+    are_alike = index.nlevels == 1 and index.dtype == other.dtype
+    if len(index) == 0 or (are_alike and index.equals(other)):
         return True
     ours, theirs = _levels(index), _levels(other)
     if _is_plain(index) or _is_plain(other):
@@ -88,6 +89,7 @@ def _are_equal(level: Any, other: Any) -> bool:
 
 
 def _is_shifted(level: Any, other: Any) -> bool:
+    """Tell whether a shared label has moved. Listing dates is slow, so first look for one."""
     if _kind(level) == _kind(other):
         may_share = level.isin(other).any()
     else:
@@ -113,7 +115,8 @@ def _levels(index: Any) -> list[Any]:
 
 
 def _kind(level: Any) -> tuple[str, str]:
-    return str(level.dtype), level.inferred_type  # text and dates may both have the dtype object
+    """Return a level's dtype, and what it holds, since text and dates may both be objects."""
+    return str(level.dtype), getattr(level, "categories", level).inferred_type
 
 
 def _is_date(label: Any) -> bool:
