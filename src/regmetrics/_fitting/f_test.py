@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
 """The F test: are some of a fit's terms worth having?"""
 
-from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -41,8 +40,7 @@ def of_extra_terms(fit: UnroundedFit, smaller: UnroundedFit, *, nested: bool) ->
             "smaller has the smaller squared error, so it has a term that this fit lacks, and they "
             "are not nested; fit it to some of the same columns"
         )
-    named = are_names(smaller.equations.labels) and are_names(fit.equations.labels)
-    if not (nested or _looks(smaller.equations, named) <= _looks(fit.equations, named)):
+    if not (nested or _seems_nested(smaller.equations, fit.equations)):
         raise ValueError(
             "smaller seems to have a term that this fit lacks; fit it to some of the same columns "
             "or, if its terms are combinations of this fit's, pass nested=True"
@@ -65,12 +63,19 @@ def _sums_of_y(fit: Equations) -> tuple[object, ...]:
     return fit.n, fit.moments.weight, fit.moments.total(ONE, Y), fit.moments.total(Y, Y)
 
 
-def _looks(fit: Equations, named: bool) -> Counter[tuple[object, ...]]:
-    """Count the terms by how they look: their sums with 1, themselves and y, and their names."""
-    looks: Counter[tuple[object, ...]] = Counter()
+def _seems_nested(smaller: Equations, larger: Equations) -> bool:
+    """Tell whether each term of the smaller fit has a look-alike of its own in the larger."""
+    named = are_names(smaller.labels) and are_names(larger.labels)
+    ours, theirs = _looks(smaller, named), _looks(larger, named)
+    return all(ours.count(look) <= theirs.count(look) for look in ours)
+
+
+def _looks(fit: Equations, named: bool) -> list[object]:
+    """Return how each term looks: its sums with 1, with itself and with y, and its name."""
+    looks: list[object] = []
     for j in fit.fitted:
         with_one, with_itself, with_y = (fit.moments.total(j, k) for k in (ONE, j, Y))
         is_all_ones = with_one == with_itself == fit.moments.weight  # an intercept, by any name
         name = fit.term_names(fit.labels)[j - 1] if named and not is_all_ones else None
-        looks[with_one, with_itself, with_y, name] += 1
+        looks.append((with_one, with_itself, with_y, name))
     return looks
