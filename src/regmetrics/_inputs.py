@@ -64,9 +64,9 @@ def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sam
     return _pooled(given, if_missing)
 
 
-def several_series(**series: Any) -> list[Column]:
-    """Return the checked columns of series that belong together, each under its own name."""
-    given = together([read(data, name) for name, data in series.items()])
+def three_series(y_true: Any, y_pred: Any, baseline: Any) -> list[Column]:
+    """Return the checked columns of y and of two models' predictions, in that order."""
+    given = together([read(y_true, "y_true"), read(y_pred, "y_pred"), read(baseline, "baseline")])
     for table in given.tables:
         require_series(table, "pass one column at a time")
     return side_by_side(given).values

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ._base import Interval, UndefinedError
 from ._distributions import critical_value, p_value
-from ._inputs import Data, several_series
+from ._inputs import Data, three_series
 from ._reading.values import confidence_level, whole_number
 from ._sums.integers import on_one_scale
 from ._sums.rounding import plus_root, rounded
@@ -74,7 +74,7 @@ def compare(
     power, h = 2 if metric is mse else 1, whole_number(horizon, "horizon", least=1)
     exact_level = confidence_level(level)
     # The d's cancel, so take them exactly: as whole numbers of a unit that is small enough.
-    columns, scale = on_one_scale(several_series(y_true=y_true, y_pred=y_pred, baseline=baseline))
+    columns, scale = on_one_scale(three_series(y_true, y_pred, baseline))
     d = [abs(y - y_hat) ** power - abs(y - other) ** power for y, y_hat, other in zip(*columns)]
     n, unit = len(d), Fraction(1, scale**power)
     if n <= h:

@@ -108,7 +108,7 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     return rounded(ratio(total, data.total_weight))
 
 
-@by_denominator
+@by_denominator  # only for speed
 def _sum_of_relative_errors(data: Sample) -> Number:
     return data.sum(lambda y, y_hat: abs((y - y_hat) / y))
 

@@ -186,9 +186,9 @@ def _as_list(data: Any, name: str) -> list[Any]:
     kind = type(data).__name__
     if isinstance(data, Mapping) and not hasattr(data, "shape"):
         raise TypeError(f"{name} is a {kind}; pass a list, such as list({name}.values())")
-    if isinstance(data, ItemsView):
-        raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
     if isinstance(data, Set) and not isinstance(data, KeysView):
+        if isinstance(data, ItemsView):
+            raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
         raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
     if has_units(data):
         raise TypeError(f"{name} has units; convert to one unit, and pass numbers without units")

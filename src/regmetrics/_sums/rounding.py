@@ -43,13 +43,8 @@ def root(a: Number, b: Number = 1) -> float:
     whole = isqrt(top // bottom)
     if whole * whole * bottom != top:
         whole |= 1  # an odd last bit, so that the division cannot take it for a tie
-    return quotient(whole, 1 << shift)
-
-
-def quotient(top: int, bottom: int) -> float:
-    """Return the float nearest to top / bottom."""
     try:
-        return top / bottom
+        return whole / (1 << shift)
     except OverflowError:
         raise too_large() from None
 
