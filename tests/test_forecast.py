@@ -3,13 +3,14 @@
 import math
 from decimal import Context
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from regmetrics import UndefinedError, mape, mase, pinball_loss, rmsle, wape
+from regmetrics import UndefinedError, mape, mase, per_column, pinball_loss, rmsle, wape
 from samples import any_exact, columns
 
 
@@ -49,8 +50,12 @@ def test_a_bad_history(history, season, error, message):
 
 
 def test_mase_of_a_table():
-    with pytest.raises(ValueError, match=r"y_true .* one column at a time"):
-        mase([[1, 2]], [[1, 2]], history=[1, 2])
+    y, y_pred, histories = [[3, 300]], [[1, 100]], [[1, 2], [100, 200]]
+    for score in (mase, partial(per_column, mase)):
+        with pytest.raises(ValueError, match="call mase for each column, with its own history"):
+            score(y, y_pred, history=histories[0])
+    columns = zip(zip(*y), zip(*y_pred), histories)
+    assert [mase(a, b, history=own) for a, b, own in columns] == [2, 2]  # 2 / 1 and 200 / 100
 
 
 def test_pinball_loss():

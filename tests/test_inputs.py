@@ -92,6 +92,38 @@ def test_what_is_not_a_series_of_numbers(data):
         rm.mse([1, 2], data)
 
 
+def test_the_advice_for_two_dicts_works_as_typed():
+    names = {"y_true": {"a": 1, "b": 5}, "y_pred": {"b": 5, "a": 1}}
+    with pytest.raises(TypeError, match="use the same list of keys for both") as caught:
+        rm.mse(**names)
+    setup, code = re.search("take (.*), and pass (.*);", str(caught.value)).groups()
+    exec(setup, names)
+    assert rm.mse(eval(code, names), eval(code.replace("y_true", "y_pred"), names)) == 0
+
+
+@pytest.mark.parametrize("name", ["y_pred", "baseline"])
+def test_the_advice_for_a_bare_number_works_as_typed(name):
+    names = {"y_true": [1, 3], "y_pred": [2, 2], "baseline": [1, 1]}
+    names[name] = names[name][0]
+    with pytest.raises(TypeError, match=r"\] \* len\(y_true\)$") as caught:
+        rm.compare(**names)
+    names[name] = eval(str(caught.value).split("pass ")[-1], dict(names))
+    assert rm.compare(**names).difference == -1  # (1 + 1) / 2 - (0 + 4) / 2
+
+
+@pytest.mark.parametrize("data", [(1, [1]), ([1], None), ([1], "1")])
+def test_that_advice_is_only_for_a_predicted_number(data):
+    with pytest.raises(TypeError, match=r"such as a list, not \w+$"):
+        rm.mse(*data)
+
+
+def test_the_advice_for_a_table_of_one_row_works_as_typed():
+    names = {"y_true": [[2, 4, 6]], "y_pred": [[3, 4, 5]]}
+    text = checks.message(rm.r_squared, **names)
+    assert "per_column" not in text
+    assert rm.r_squared(*eval(re.search("pass (.*);", text)[1], names)) == 1 - 2 / 8
+
+
 def test_the_parts_of_a_dict(lib):
     points = {3: 7, 1: 3, 2: 5}
     assert lib.squared_error(points.keys(), points.values()) == 29  # 4² + 2² + 3²

@@ -88,10 +88,23 @@ def test_rows_that_leave_a_doubt():
     )
 
 
-def test_other_names_in_a_metric_pair_by_position_unless_one_has_moved():
-    assert rm.mse([AB(5, 1)], [{"a": 5, "c": 3}]) == rm.mse([AB(5, 1)], [{"c": 5, "d": 3}]) == 2
-    for y_pred in ([{"b": 1, "c": 5}], [{"c": 1, "a": 5}]):
+def test_other_names_in_a_metric_pair_by_position_if_none_is_shared():
+    assert rm.mse([AB(5, 1)], [{"c1": 5, "d2": 3}]) == 2
+    for y_pred in ([{"b": 1, "c": 5}], [{"c": 1, "a": 5}], [{"a": 5, "c": 3}]):
         assert "do not match" in checks.message(rm.mse, [AB(5, 1)], y_pred)
+
+
+@pytest.mark.parametrize("name", [2020, -0.5, "+1", ".5", "2020-01", "1/2/2020"])
+def test_numbers_and_dates_as_names_must_match(name):
+    for pair in itertools.permutations([[AB(5, 1)], [{"c": 5, name: 3}]]):
+        assert "do not match" in checks.message(rm.mse, *pair)
+    assert rm.mse([{"a": 5}], [{name: 3}]) == 4  # one column each
+
+
+def test_only_a_fit_advises_its_own_names():
+    assert "fit.names" not in checks.message(FIT.predict, [{"a": 5}])
+    assert "fit.names" not in checks.message(FIT.predict, [{"a": 5, "c": 1, "d": 1}])
+    assert "fit.names" not in checks.message(rm.drop_missing, [AB(5, 1), dict.fromkeys("abc", 1)])
 
 
 def test_a_bad_value_is_named_where_the_user_has_it():
@@ -132,7 +145,15 @@ def test_a_fit_that_was_saved_with_years_as_floats():
         assert rm.load_fit(saved).predict({cls(2021): [1], cls(2020): [5]}) == [21]
 
 
+def test_names_that_other_libraries_use_for_other_things():
+    row = namedtuple("Row", "unmasked units axes compute")
+    assert rm.mse([row(1, 1, 1, 1)], [[0, 0, 0, 0]]) == rm.mean(row(1, 1, 1, 1)) == 1
+    assert rm.fit_multiple({"0": X["a"], "1": X["b"]}, Y).names == ("0", "1")
+
+
 def test_text_that_looks_like_a_number_stays_text():
+    line = rm.fit_line([{"v1": 0}, {"v1": 1}], [1, 3])
+    assert "do not match" in checks.message(line.predict, [{"v1.0": 5}])
     fit = rm.fit_multiple({"1.0": X["a"], "1": X["b"]}, Y)
     assert (fit.names, fit.predict({"1": [1], "1.0": [5]})) == (("1.0", "1"), [21])
 
@@ -141,9 +162,9 @@ def test_a_message_shows_where_many_names_differ():
     y_true = dict.fromkeys([f"c{j}" for j in range(1000)], 0)
     y_pred = dict.fromkeys([f"c{j + (j >= 500)}" for j in range(1000)], 0)
     text = checks.message(rm.mse, [y_true], [y_pred])
-    assert "'c499', 'c500'" in text
+    assert "[..., 'c497', 'c498', 'c499', 'c500'" in text
     assert "'c499', 'c501'" in text
-    assert len(text) < 300
+    assert len(text) < 400
 
 
 def test_bad_dicts_of_columns():

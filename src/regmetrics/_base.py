@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 Number: TypeAlias = float | int | Fraction
 Column: TypeAlias = list[Any]  # once checked: all finite floats, all ints, or all Fractions
 Labels: TypeAlias = tuple[Any, ...]  # of the columns: names, as text; or 0, 1, 2, …; or none
+Sources: TypeAlias = Sequence[tuple[str, Any]]  # what may have an index, each with its name
 Interval: TypeAlias = tuple[float, float]
 
 

@@ -10,6 +10,7 @@ from typing import Any, Protocol, SupportsFloat, TypeAlias
 from ._base import Column, Columns, Labels
 from ._reading.arguments import Arguments, pooled, read_pair, require_series, side_by_side, together
 from ._reading.tables import read
+from ._reading.time_order import check_time_order
 from ._speed import arrays, lists
 from ._sums.sample import Sample, sample_of
 
@@ -42,39 +43,49 @@ def paired(y_true: Any, y_pred: Any, weights: Any = None) -> Sample:
 
 
 def paired_series(
-    y_true: Any,
-    y_pred: Any,
-    weights: Any,
-    *,
-    way_out: str = "score each column with per_column(metric, y_true, y_pred)",
-    may_be_empty: bool = False,
+    y_true: Any, y_pred: Any, weights: Any, *, way_out: str = "", may_be_empty: bool = False
 ) -> Sample:
     """Return the sample of y and ŷ, for a metric that cannot pool a table."""
     if quick := lists.of_arguments(y_true, y_pred, weights):
         return quick
     given = read_pair(y_true, y_pred, weights)
-    require_series(given.tables[0], way_out)
+    advice = "score each column with per_column(metric, y_true, y_pred)"
+    if given.tables[0].shape[0] == 1:
+        advice = "if its one row is the series, pass y_true[0], y_pred[0]; of a frame, take iloc[0]"
+    require_series(given.tables[0], way_out or advice)
     return _pooled(given, may_be_empty=may_be_empty)
 
 
-def single(values: Any, weights: Any, name: str, *, if_missing: str = "") -> Sample:
+def single(values: Any, weights: Any, name: str) -> Sample:
     """Return the sample of one series, as y."""
     given = together([read(values, name)], weights)
     require_series(given.tables[0], "pass one column at a time")
-    return _pooled(given, if_missing)
+    return _pooled(given)
 
 
-def three_series(y_true: Any, y_pred: Any, baseline: Any) -> list[Column]:
+def past_values(history: Any, season: int) -> Column:
+    """Return the checked column of mase's history."""
+    table = read(history, "history")
+    require_series(table, "pass one column at a time")
+    if_missing = "to skip only the incomplete pairs, follow the example in help(mase)"
+    past = pooled(together([table]), if_missing).y
+    check_time_order(table.sources, season)
+    return past
+
+
+def three_series(y_true: Any, y_pred: Any, baseline: Any, *, in_time_order: bool) -> list[Column]:
     """Return the checked columns of y and of two models' predictions, in that order."""
     given = together([read(y_true, "y_true"), read(y_pred, "y_pred"), read(baseline, "baseline")])
     for table in given.tables:
         require_series(table, "pass one column at a time")
+        if in_time_order:
+            check_time_order(table.sources)
     return side_by_side(given).values
 
 
-def _pooled(given: Arguments, if_missing: str = "", *, may_be_empty: bool = False) -> Sample:
+def _pooled(given: Arguments, *, may_be_empty: bool = False) -> Sample:
     def check() -> Columns:
-        return pooled(given, if_missing, may_be_empty=may_be_empty)
+        return pooled(given, may_be_empty=may_be_empty)
 
     if quick := arrays.of_metric(given, check):
         return quick

@@ -59,7 +59,7 @@ def compare(
 
     For forecasts made h steps ahead from consecutive origins, keep the rows in time order and pass
     horizon=h. Such forecasts share their surprises, and this is then the Diebold-Mariano test,
-    with its correction for small samples.
+    with its correction for small samples. Any index must then be in time order, as for mase.
 
     It assumes rows that neither model was fitted to, independent apart from the horizon, and enough
     of them for d̄ to be about normal: a few dozen, or more with a long horizon or rare huge errors.
@@ -74,7 +74,7 @@ def compare(
     power, h = 2 if metric is mse else 1, whole_number(horizon, "horizon", least=1)
     exact_level = confidence_level(level)
     # The d's cancel, so take them exactly: as whole numbers of a unit that is small enough.
-    columns, scale = on_one_scale(three_series(y_true, y_pred, baseline))
+    columns, scale = on_one_scale(three_series(y_true, y_pred, baseline, in_time_order=h > 1))
     d = [abs(y - y_hat) ** power - abs(y - other) ** power for y, y_hat, other in zip(*columns)]
     n, unit = len(d), Fraction(1, scale**power)
     if n <= h:

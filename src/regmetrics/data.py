@@ -49,7 +49,8 @@ def per_column(
 ) -> list[Score]:
     """Return a list with one score for each column of two tables, in the order of y_true.
 
-    The options, such as ddof or weights, are passed on to the metric.
+    The options, such as ddof or weights, are passed on to the metric. history is refused, since
+    mase must scale each column by its own.
 
     >>> from regmetrics import mse
     >>> per_column(mse, [[1, 7], [1, 7]], [[0, 0], [0, 0]])
@@ -61,6 +62,10 @@ def per_column(
     >>> per_column(lambda a, b: mse(*drop_missing(a, b)), y, y_hat)  # (1 + 9) / 2, and 49 / 1
     [5.0, 49.0]
     """
+    if "history" in options:
+        raise ValueError(
+            "one history cannot scale every column; call mase for each column, with its own history"
+        )
     (true, predicted), weights = read_pair(y_true, y_pred, options.get("weights"))
     if weights is not None:
         options["weights"] = columns_for(metric, weights)[0]  # a generator can be read only once

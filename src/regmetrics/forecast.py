@@ -8,8 +8,7 @@ from math import log, log1p
 from typing import Any
 
 from ._base import UndefinedError
-from ._inputs import Data, Series, paired, paired_series, single
-from ._reading.indexes import check_time_order
+from ._inputs import Data, Series, paired, paired_series, past_values
 from ._reading.values import option, whole_number
 from ._sums.rounding import ratio, root, rounded
 from .metrics import absolute_error
@@ -38,7 +37,9 @@ def mase(
         MASE = MAE of the forecast / MAE of repeating the value one season back in history
 
     history is the one series before the forecast, in time order. So its index, if it has one, must
-    have one level, and any dates must be in order and not repeat. The weights are the forecast's.
+    have one level and no repeats, and ascend or descend. With a season above 1, no date or period
+    may be missing: no step may be over 1.5 times the shortest, unless the dates carry a freq, as
+    business days do. The weights are the forecast's.
 
     >>> mase([10, 20], [7, 21], history=[1, 4, 9])  # ((3 + 1) / 2) / ((3 + 5) / 2)
     0.5
@@ -53,12 +54,11 @@ def mase(
     >>> mae([10, 20], [7, 21]) / naive_mae
     0.5
     """
-    data = paired_series(y_true, y_pred, weights, way_out="pass one column at a time")
+    way_out = "call mase for each column, with its own history"
+    data = paired_series(y_true, y_pred, weights, way_out=way_out)
     mae = Fraction(data.sum(absolute_error)) / Fraction(data.total_weight)
     season = whole_number(season, "season", least=1)
-    way_out = "to skip only the incomplete pairs, follow the example in help(mase)"
-    past = single(history, None, "history", if_missing=way_out).columns().y
-    check_time_order("history", history)
+    past = past_values(history, season)
     if len(past) <= season:
         raise UndefinedError(
             f"mase is undefined because history has length {len(past)}; "

@@ -22,7 +22,7 @@ from ._fitting.points import predictions, predictions_at, standard_errors
 from ._fitting.solve import Equations
 from ._fitting.unrounded import UnroundedFit
 from ._inputs import Data, Predictors, Scalar, Series
-from ._reading.labels import are_names
+from ._reading.labels import THE_FIT, are_names
 from ._reading.new_points import fitted_columns, read_series, require_width, with_weights
 from ._reading.tables import Table, read
 from ._reading.values import is_series
@@ -303,7 +303,7 @@ class PolynomialFit(Fit):
     _model = "polynomial"
 
     def _read(self, x: Any) -> Table:
-        return read_series(x, "x").lined_up("the fit", self._equations.labels, same_names=True)
+        return read_series(x, "x", self._equations.labels)
 
     def _default_names(self) -> list[str]:
         return ["x"]
@@ -415,7 +415,7 @@ class MultipleFit(Fit):
 
     def _read(self, x: Any) -> Table:
         table = read(x, "x", dicts=True)
-        table = table.lined_up("the fit", self._equations.labels, same_names=True)
+        table = table.lined_up(THE_FIT, self._equations.labels, same_names=True)
         require_width(table, len(self.coefficients))
         return table
 

@@ -16,6 +16,7 @@ import pytest
 import scipy.sparse
 import unyt
 import xarray as xr
+from astropy.utils.masked import Masked
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -27,6 +28,7 @@ from samples import columns
 NAN, INF = float("nan"), float("inf")
 DTYPES = ["i1", "u1", "i2", "i4", "i8", "u8", "f2", "f4", "f8", "longdouble", "O"]
 DAYS = np.array([1, 2], "datetime64[ns]")
+MASKED = np.ma.masked_equal([1.0, -9999, 3], -9999)
 METRES = pint.UnitRegistry().metre
 
 
@@ -91,10 +93,30 @@ def test_a_bad_value_is_named_with_its_position(value, error, way_out, cls):
         pl.Series([1, None, 3]),
         pa.chunked_array([[1, None], [3]]),
         xr.DataArray([1, NAN, 3]),
+        *(
+            hold(dask.array.from_array(MASKED))
+            for hold in (dask.array.asanyarray, list, xr.DataArray)
+        ),
+        *(hold(Masked(MASKED)) for hold in (Masked, list, pd.Series, xr.DataArray)),
     ],
 )
 def test_gaps(gappy):
     checks.gap_is_named_and_dropped(gappy)
+
+
+@pytest.mark.parametrize("hide", [Masked, dask.array.from_array])
+@pytest.mark.parametrize(
+    "hold", [lambda table: table, list, xr.DataArray, lambda t: {"a": t[:, 0]}]
+)
+def test_a_hidden_gap_in_a_table(hide, hold):
+    x = hold(hide(MASKED[:, None]))
+    assert checks.message(rm.fit_multiple, x, [1, 2, 4]).startswith("x[1][0]")
+    assert rm.drop_missing(x) == ([[1], [3]],)
+
+
+def test_a_masked_series_keeps_its_labels():
+    a = pd.Series(Masked([1.0, 3.0]), ["a", "b"])
+    assert "index labels" in checks.message(rm.mse, a, a[::-1])
 
 
 def test_gaps_among_dates():
@@ -112,6 +134,8 @@ def test_gaps_among_dates():
         *(cls(np.ones((2, 1))) for cls in (scipy.sparse.csr_matrix, scipy.sparse.coo_array)),
         *(np.ones(2) * METRES, np.ones((2, 1)) * METRES),
         pl.LazyFrame({"a": [1, 2]}),
+        astropy.table.Table({"a": [1, 2]}),
+        dask.array.ones(2).vindex,
     ],
     ids=lambda data: type(data).__name__,
 )
@@ -133,8 +157,18 @@ def test_what_cannot_be_read(data):
         partial(astropy.table.Column, unit="km"),
         partial(astropy.table.MaskedColumn, unit="km"),
         partial(astropy.units.Quantity, unit="km"),
+        lambda values: Masked(values * astropy.units.km),
+        lambda values: pd.Series(values * astropy.units.km),
+        lambda values: pd.Series(unyt.unyt_array(values, "km")),
+        lambda values: xr.DataArray(values * astropy.units.km),
+        lambda values: xr.DataArray(unyt.unyt_array(values, "km")),
+        lambda values: xr.DataArray(values * METRES),
+        lambda values: xr.DataArray(values[:, None] * METRES),
+        lambda values: list(xr.DataArray(values * METRES)),
+        lambda values: list(xr.DataArray(values[:, None] * METRES)),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_units_are_never_dropped(hold, n):
     for function in (rm.mse, rm.fit_line):
         with pytest.raises(TypeError, match=r"^y.*without units"):

@@ -39,16 +39,42 @@ def test_a_fit_knows_its_columns(table):
         assert fit.names == ("a", "b")
         assert fit.predict(table({"a": [5], "b": [1]})) == fit.predict([[5, 1]]) == [21]
         assert fit.predict(table({"b": [1], "a": [5]})) == [21]
-        with pytest.raises(ValueError, match=r"\['a', 'b'\] and \['b', 'c'\]; give both the same"):
+        with pytest.raises(ValueError, match=r"\['a', 'b'\] and \['b', 'c'\]; .* both the same"):
             fit.predict(table({"b": [1], "c": [5]}))
 
 
 @labelled
 def test_too_many_columns(table):
     x = table({"c": [9], "a": [5], "b": [1]})
-    assert "do not match" in checks.message(rm.fit_multiple(X, Y).predict, x)
+    assert "just the fitted columns" in checks.message(rm.fit_multiple(X, Y).predict, x)
     with pytest.raises(ValueError, match="rows of 2 values; pass just the fitted columns"):
         rm.fit_multiple(list(zip(*X.values())), Y).predict(x)
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_the_advice_for_extra_columns_works_as_typed(frame):
+    x = frame({"c": [9], "b": [1], "a": [5]})
+    for fit, y_hat in (
+        (rm.fit_multiple(X, Y), 21),
+        (rm.fit_line([{"a": 0}, {"a": 1}], [1, 3]), 11),
+    ):
+        code = checks.message(fit.predict, x).split()[-1]
+        assert code == "x[list(fit.names)]"
+        assert fit.predict(eval(code, {"x": x, "fit": fit})) == [y_hat]
+
+
+@labelled
+def test_an_id_is_not_scored(table):
+    y_true, y_pred = table({"id": [1, 2], "y": [3, 5]}), table({"id": [1, 2], "pred": [4, 7]})
+    assert "leave out any that do not belong, such as an id" in checks.message(
+        rm.mse, y_true, y_pred
+    )
+
+
+def test_the_advice_for_one_row_works_as_typed():
+    y_true, y_pred = pd.DataFrame([[2, 4, 6]]), pd.DataFrame([[3, 4, 5]])
+    assert checks.message(rm.r_squared, y_true, y_pred).endswith("of a frame, take iloc[0]")
+    assert rm.r_squared(y_true.iloc[0], y_pred.iloc[0]) == 1 - 2 / 8
 
 
 @labelled
@@ -107,13 +133,30 @@ def test_a_year_is_one_name_as_an_int_and_as_a_float():
 @pytest.mark.parametrize(
     ("labels", "same"),
     [
-        (np.array([0.1, 179.9]), np.array([0.1, 179.9], "f4")),
+        (np.array([0.5, 179]), np.array([0.5, 179], "f4")),
         (pd.date_range("2020", periods=2), ["2020-01-01", "2020-01-02"]),
     ],
 )
 def test_the_same_columns_in_another_dtype(labels, same):
     one, other = (xr.DataArray([[1, 2]], {"lon": each}, ["lat", "lon"]) for each in (labels, same))
     assert rm.mse(one, other[:, ::-1]) == 0
+
+
+def test_columns_that_differ_only_past_the_seventh_digit():
+    one = pd.DataFrame([[1, 2]], columns=[2459000.123456789, 2459000.223456789])
+    assert "do not match" in checks.message(rm.mse, one, one.set_axis(one.columns + 0.1, axis=1))
+
+
+def test_xarray_columns_with_an_index_under_another_name():
+    grid = xr.DataArray([[1, 2]], {"station": ("x", ["a", "b"])}, ["t", "x"]).set_xindex("station")
+    assert rm.mse(grid, grid[:, ::-1]) == rm.mse(list(grid), list(grid[:, ::-1])) == 0
+
+
+def test_an_xarray_dataset_is_a_dict_of_columns():
+    x = pd.DataFrame(X).to_xarray()
+    assert rm.fit_multiple(x, Y) == rm.fit_multiple(X, Y)
+    with pytest.raises(TypeError, match=r"^values is a Dataset"):
+        rm.mean(x)
 
 
 def test_one_labelled_row():

@@ -1,10 +1,13 @@
-"""Rows pair by position where their labels make that safe, and are refused everywhere else."""
+"""Rows pair by position if their labels are equal, or if one index is a fresh 0, 1, 2, …."""
 
+import io
 import re
 from functools import partial
 
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import xarray as xr
 
@@ -21,13 +24,34 @@ DATE_FORMS = [
     lambda days: pd.Index(days.date),
     pd.CategoricalIndex,
 ]
+JULIAN = pd.Index([2459000.123456789, 2459000.223456789, 2459000.323456789])
 PANEL = pd.Series([1.0, 2, 3, 4], pd.MultiIndex.from_product([["a", "b"], [2020, 2021]]))
 
 
-def both_pairings(text, **variables):
-    """Type in the two remedies of a message about labels: by label, and by position."""
-    by_position, by_label = re.findall(r"pass (\S+);", text)
-    return [eval(remedy, variables) for remedy in (by_label, by_position)]
+def dictionary(labels):
+    return pd.Index(pd.arrays.ArrowExtensionArray(pa.array(labels).dictionary_encode()))
+
+
+def under_another_name(series):
+    grid = xr.DataArray(series.to_numpy(), {"station": ("x", series.index)}, "x")
+    return grid.set_xindex("station")
+
+
+def lazy(series):
+    return dd.from_pandas(series, npartitions=1, sort=False)
+
+
+def refusal(one, other):
+    """Return the message for two indexes, which must be refused whichever comes first."""
+    a, b = (pd.Series(np.arange(len(other)), index) for index in (one, other))
+    assert "index labels that differ" in checks.message(rm.mse, b, a)
+    return checks.message(rm.mse, a, b)
+
+
+def as_advised(text, y_true, y_pred):
+    """Type in each remedy that a message spells out, and return the MSEs."""
+    remedies = re.findall(r"pass (y_pred.*?\))(?:;| instead|$)", text)
+    return [rm.mse(y_true, eval(code, {"y_true": y_true, "y_pred": y_pred})) for code in remedies]
 
 
 @pytest.mark.parametrize("size", [2, 30])
@@ -36,31 +60,62 @@ def test_a_grid_with_its_dimensions_in_another_order(size, dims):
     grid = xr.DataArray(np.arange(size**2.0).reshape(size, size), dims=dims)
     assert "dimensions in a different order" in checks.message(rm.mse, grid, grid.T)
     assert "dimensions" in checks.message(rm.mse, grid, grid, weights=grid[0])
+    renamed = grid.T.rename({grid.dims[1]: "other"})
+    assert "dimensions" in checks.message(rm.mse, grid, renamed)
+    assert "dimensions" in checks.message(rm.mse, renamed, grid)
     assert rm.mse(grid, grid.T.T, weights=grid[:, 0]) == 0
 
 
-def test_gaps_dropped_from_each_series_alone():
-    x, y = pd.Series([1, np.nan, 3, 4, 5]), pd.Series([2, 4, 6, np.nan, 10])
-    assert "drop_missing" in checks.message(rm.fit_line, x.dropna(), y.dropna())
-    assert rm.fit_line(*rm.drop_missing(x, y)).slope == 2
+@pytest.mark.parametrize(
+    ("a", "b"), [([1, None, 3, 4], [1, 2, None, 4]), ([1, 2, 4, 8, None], [None, 2, 4, 8, 16])]
+)
+def test_gaps_dropped_from_each_series_alone(a, b):
+    y_true, y_pred = pd.Series(a).dropna(), pd.Series(b).dropna()
+    text = checks.message(rm.mse, y_true, y_pred)
+    assert text.endswith("if not, put both in one frame and use drop_missing")
+    frame = pd.DataFrame({"a": y_true, "b": y_pred})
+    assert rm.mse(*rm.drop_missing(frame.a, frame.b)) == 0
 
 
 @pytest.mark.parametrize("n", [11, 1000])
-@pytest.mark.parametrize("dates", [False, True])
-def test_a_shifted_index(n, dates):
-    index = pd.date_range("2020", periods=n + 1) if dates else range(1990, 1991 + n)
-    s = pd.Series(np.arange(n + 1.0), index)
-    y_true, y_pred = s.iloc[:-1], s.shift(1).iloc[1:]
-    text = checks.message(rm.rmse, y_true, y_pred)
-    by_label, by_position = both_pairings(text, y_true=y_true, y_pred=y_pred)
-    assert (rm.rmse(*rm.drop_missing(y_true, by_label)), rm.rmse(y_true, by_position)) == (1, 0)
+@pytest.mark.parametrize("first", [0, 1990, "2020"])
+def test_a_deliberate_lag(n, first):
+    index = pd.date_range(first, periods=n) if first == "2020" else range(first, first + n)
+    s = pd.Series(np.arange(n), index)
+    text = checks.message(rm.mse, s.iloc[1:], s.iloc[:-1])
+    assert "as with fresh predictions or a deliberate lag" in text
+    assert "reindex" not in text  # which would end in a perfect score
+    assert as_advised(text, s.iloc[1:], s.iloc[:-1]) == [1]
 
 
-@pytest.mark.parametrize(("one", "other"), [([5, 5, 6], [5, 6, 6]), ([5, 5, 6], [5, 7, 6])])
-def test_a_repeated_label_in_other_places(one, other):
-    a, b = pd.Series([1, 2, 3], one), pd.Series([1, 2, 3], other)
-    for pair in ((a, b), (b, a)):
-        assert "give both the same index" in checks.message(rm.mse, *pair)
+@pytest.mark.parametrize("form", [pd.Series.to_period, lambda s: s.tz_localize("UTC")])
+def test_shifted_months_in_another_form(form):
+    m = pd.Series([1, 2, 4, 8, 16], pd.date_range("2020", periods=5, freq="MS"))
+    assert "row 0: Timestamp('2020-01-01 00" in checks.message(rm.mse, m[:-1], form(m)[1:])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [([5, 5, 6], [5, 6, 6]), ([5, 5, 6], [5, 7, 6]), ([5, 7, 6], [5, 5, 6])]
+)
+def test_reindex_is_no_way_out_for_repeated_labels(one, other):
+    assert "reindex" not in refusal(one, other)
+
+
+@pytest.mark.parametrize("row", [0, 1, 624, 625, 2500, 4999])
+@pytest.mark.parametrize("dtype", [int, float, str])
+def test_the_message_shows_the_first_labels_that_differ(row, dtype):
+    labels = np.arange(10, 5010)
+    other = labels + (labels >= 10 + row)
+    shown = f"first in row {row}: {10 + row} and {dtype(11 + row)!r};"
+    assert shown in refusal(labels, other.astype(dtype))
+
+
+def test_the_message_shows_every_level_and_stays_short():
+    other = pd.MultiIndex.from_arrays([[*"aabc"], [2020, 2021, 2022, 2021]])
+    assert "row 2: ('b', 2020) and ('b', 2022);" in refusal(PANEL.index, other)
+    text = refusal(["é" * 999], ["b" * 999])
+    assert text.isascii()
+    assert len(text) < 500
 
 
 @pytest.mark.parametrize(
@@ -69,19 +124,54 @@ def test_a_repeated_label_in_other_places(one, other):
 @pytest.mark.parametrize("index", [[0, 1, 2], ["a", 1, None], [5, 5, 6]])
 def test_a_shuffled_index_is_ambiguous(function, index):
     s = pd.Series([1.0, 2.0, 4.0], index)
-    with pytest.raises(ValueError, match=r"different order.*\.to_numpy\(\).*belong together"):
+    with pytest.raises(ValueError, match="index labels that differ, first in row 0"):
         function(s, s.iloc[::-1])
 
 
-@pytest.mark.parametrize("hold", [pd.Series, xr.DataArray])
+@pytest.mark.parametrize("hold", [pd.Series, xr.DataArray, under_another_name, lazy])
 @pytest.mark.parametrize("n", [2, 1000])
 def test_the_advice_for_a_shuffled_index_works_as_typed(hold, n):
     s = pd.Series([1.0, 3.0] * (n // 2))
+    for y_true, y_pred in ((hold(s), hold(s[::-1])), (s[::-1], hold(s))):
+        text = checks.message(rm.mse, y_true, y_pred)
+        assert "was made fresh or reset" in text
+        assert as_advised(text, y_true, y_pred) == [0, 4]  # by label, and by position
+    assert checks.message(rm.mean, hold(s), weights=s[::-1]).startswith("values")
+    s.index += 5
     y_true, y_pred = hold(s), hold(s[::-1])
-    text = checks.message(rm.mse, y_true, y_pred)
-    by_label, by_position = both_pairings(text, y_true=y_true, y_pred=y_pred)
-    assert (rm.mse(y_true, by_label), rm.mse(y_true, by_position)) == (0, 4)
-    assert checks.message(rm.mean, y_true, weights=y_pred).startswith("values")
+    assert as_advised(checks.message(rm.mse, y_true, y_pred), y_true, y_pred) == [0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        *((pd.Index([5, 6, 7]), pd.Index([5, 6, 7], dtype=t)) for t in ("f8", "O", "category")),
+        (DAYS, DAYS.astype(object)),
+        (DAYS.tz_localize("UTC"), DAYS.tz_localize("UTC").tz_convert("Asia/Tokyo")),
+        (PANEL.index[:3], PANEL.index[:3]),
+    ],
+)
+def test_reindex_is_advised_across_dtypes(one, other):
+    y_true, y_pred = pd.Series([1, 2, 4], one), pd.Series([1, 2, 4], other).iloc[::-1]
+    assert as_advised(checks.message(rm.mse, y_true, y_pred), y_true, y_pred) == [0]
+
+
+def test_xarray_has_row_labels_only_with_an_index():
+    shuffled = pd.Series([1, 2, 4], [2, 0, 1])
+    noted = xr.DataArray([1, 2, 4], {"station": ("x", [5, 6, 7])}, "x")
+    assert rm.mse(shuffled, noted) == rm.mse(noted, shuffled) == 0
+    assert rm.mse(shuffled, noted.expand_dims(column=[7], axis=1)) == 0
+    stacked = xr.DataArray(PANEL.unstack()).stack(row=[...])
+    assert rm.mse(stacked, PANEL) == 0
+    assert "('a', 2020) and ('b', 2021)" in checks.message(rm.mse, stacked, PANEL[::-1])
+
+
+@pytest.mark.skipif(not hasattr(xr.indexes, "NDPointIndex"), reason="needs a later xarray")
+def test_an_index_over_two_dimensions_labels_no_rows():
+    dims, cells = ("y", "x"), np.array([[1.0, 2], [3, 4]])
+    grid = xr.DataArray(cells, {"lat": (dims, cells), "lon": (dims, cells)}, dims)
+    grid = grid.set_xindex(["lat", "lon"], xr.indexes.NDPointIndex)
+    assert rm.mse(grid, pd.DataFrame(cells, [1, 0])) == 0
 
 
 def test_all_three_series_of_a_comparison():
@@ -93,31 +183,59 @@ def test_all_three_series_of_a_comparison():
 
 def test_a_shuffled_index_in_a_dict_of_columns():
     a, b = pd.Series(X["a"]), pd.Series(X["b"])
-    assert checks.message(rm.fit_multiple, {"a": a, "b": b[::-1]}, Y).startswith(
-        "x['a'] and x['b']"
-    )
+    message = partial(checks.message, rm.fit_multiple, y=Y)
+    assert message({"a": a, "b": b[::-1]}).startswith("x['a'] and x['b'] have")
+    assert message({"a": a, "b": lazy(b[::-1])}).startswith("x['a'] and x['b'].compute() have")
+
+
+def test_no_rows():
+    empty = pd.Series([], pd.Index([], dtype=int), float)
+    assert rm.evaluate(empty, empty.set_axis(DAYS[:0])).n == 0
+    with pytest.raises(rm.UndefinedError, match="no data"):
+        rm.compare(empty, empty, empty, horizon=2)
 
 
 @pytest.mark.parametrize(
-    ("one", "other"),
+    "other",
     [
-        (None, [7, 0, 1]),  # a shuffled test set beside new predictions
-        (None, [1, 2, 3]),
-        (None, [2, 0, 0]),  # a bootstrap sample
-        (None, [np.nan, 0, 1]),
-        ([5, 6, 7], [5, 8, 9]),
-        (list("abc"), [5, 6, 7]),
-        (None, pd.MultiIndex.from_arrays([[1, 0, 1], range(3)])),
-        (None, [0.0, 1.0, 2.0]),
-        (None, [0.5, 0, 1]),
-        (None, DAYS[::-1]),
-        *((DAYS, form(DAYS)) for form in DATE_FORMS),
-        (DAYS, DAYS.shift(365)),
+        *([7, 0, 1], [1, 7, 0], [2, -1, 1]),  # shuffled test sets
+        *([3, 4, 5], [-3, -2, -1]),  # a later and an earlier stretch
+        *([2, 0, 0], [1, 1, 2]),  # bootstrap samples
+        *([np.nan, 0, 1], [0, np.nan, 2], [2, 0.5, 0], [0.5, 1.5, 2.5], [0.0, 1.0, 2.0]),
+        *(
+            [1, "a", 0],
+            [1, DAYS[0], 0],
+            pd.Index([1, 10**400, 0], dtype=object),
+            ["c", "a", "b"],
+            DAYS[::-1],
+        ),
+        pd.MultiIndex.from_arrays([[1, 0, 1], range(3)]),  # its rows, but they have not moved
     ],
 )
-def test_other_labels_pair_by_position(one, other):
-    a, b = pd.Series([1, 2, 4], one), pd.Series([2, 4, 6], other)
+def test_the_default_index_goes_with_what_cannot_be_its_rows(other):
+    a, b = pd.Series([1, 2, 4]), pd.Series([2, 4, 6], other)
     assert rm.mse(a, b) == rm.mse(b, a) == 3  # (1 + 4 + 4) / 3
+
+
+@pytest.mark.parametrize("labels", [[2, 0, 1], [0, 1, 3], [2, 3, 4], [-2, -1, 0], [-1, 1, 2]])
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(partial(pd.Index, dtype=t) for t in ("i8", "f8", "O", "Int64", "int64[pyarrow]")),
+        *(pd.CategoricalIndex, dictionary),
+        lambda labels: pd.MultiIndex.from_arrays([[*"aab"], labels]),
+        lambda labels: pd.MultiIndex.from_arrays([labels, range(3)]),
+    ],
+)
+def test_the_default_index_against_its_own_rows(labels, form):
+    assert "labels that differ" in refusal(None, form(labels))
+
+
+@pytest.mark.parametrize("labels", [[1, 2, 3, 4], [-1, 1, 2, 3], [0, 1, 2, 4], [0, 1, 1, 3]])
+def test_only_0_1_2_is_the_default(labels):
+    assert "labels that differ" in refusal(labels, [*"abcd"])
+    assert "labels that differ" in refusal([0, 2, 1, 3], [*"abcd"])
+    assert "labels that differ" in refusal([0, 0.5, 2, 3], [*"abcd"])
 
 
 @pytest.mark.parametrize(
@@ -128,6 +246,10 @@ def test_other_labels_pair_by_position(one, other):
         (pd.Index([0.1, 0.2, 0.3]), pd.Index([0.1, 0.2, 0.3], dtype="f4")),
         *((pd.Index([5, 6, 7]), pd.Index([5, 6, 7], dtype=t)) for t in ("f8", "O", "Int32")),
         *((pd.RangeIndex(3), pd.Index(range(3), dtype=t)) for t in ("f8", "category")),
+        (JULIAN, JULIAN.astype("Float64")),
+        (dictionary([*"abc"]), pd.Index([*"abc"])),
+        (dictionary([*"abc"]), dictionary([*"abc"])),
+        (pd.Index([0.1, 0.2, 0.3], dtype="f4"), pd.Index([0.1, 0.2, 0.3], dtype="f4").astype(str)),
     ],
 )
 def test_the_same_labels_in_another_dtype(one, other):
@@ -149,8 +271,29 @@ def test_a_level_in_another_dtype(form):
     assert "index labels" in checks.message(rm.mse, a, b.iloc[[1, 0, 2]])
 
 
-def test_gaps_among_labels_of_two_dtypes():
-    a, b = (pd.Series([1, 2, 4], pd.Index([7, None, 5], dtype=t)) for t in ("f8", "Int64"))
+@pytest.mark.parametrize(
+    "index",
+    [
+        *(pd.date_range("2020", periods=2001, freq=step) for step in ("D", "h", "500ms")),
+        pd.date_range("2020", periods=2001, freq="h", tz="Asia/Tokyo"),
+        pd.date_range("2020", periods=2000).append(pd.DatetimeIndex(["2030-01-01 12:00"])),
+        pd.DatetimeIndex(["2020-01-10", None, "2020-01-12"]),
+        pd.period_range("2020", periods=3, freq="Q"),
+        pd.timedelta_range("-1D", periods=3, freq="h"),
+        pd.Index([0.1, 0.2, 0.3], dtype="f4"),
+        pd.MultiIndex.from_product([["a", "b"], DAYS]),
+    ],
+)
+def test_a_csv_round_trip(index):
+    s = pd.Series(np.arange(len(index)), index)
+    back = pd.read_csv(io.StringIO(s.to_csv()), index_col=list(range(index.nlevels)))
+    assert rm.mse(s, back) == rm.mse(back, s) == 0
+    assert "index labels" in checks.message(rm.mse, s.iloc[1:], back.iloc[:-1])
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "O"])
+def test_gaps_among_labels_of_two_dtypes(dtype):
+    a, b = (pd.Series([1, 2, 4], pd.Index([7, None, 5], dtype=t)) for t in ("f8", dtype))
     assert rm.mse(a, b) == 0
     assert "index labels" in checks.message(rm.mse, a, b.iloc[[1, 0, 2]])
 
@@ -164,7 +307,7 @@ def test_reversed_float32_coordinates():
 def test_rows_that_a_groupby_has_reordered():
     df = pd.DataFrame({"g": [0, 1, 0, 1], "y": [1.0, 2, 3, 4]})
     text = checks.message(rm.mse, df.y, df.groupby("g").y.rolling(1).mean())
-    assert "give both the same index" in text  # reindex could not match these
+    assert "reindex" not in text  # it could not match these
     in_order = df.sort_values("g", ignore_index=True)
     assert rm.mse(in_order.y, in_order.groupby("g").y.rolling(1).mean()) == 0
 
@@ -183,42 +326,18 @@ def test_levels_in_another_order():
     ("one", "other"),
     [
         ([7, 5, 6], [10, 11, 12]),
-        (DAYS[::-1], DAYS[::-1].shift(365)),
+        ([5, 6, 7], [5, 8, 9]),
+        ([*"abc"], [5, 6, 7]),
+        (JULIAN, JULIAN + 1e-9),
+        (DAYS, DAYS.shift(365)),
+        (DAYS, DAYS.tz_localize("UTC")),
+        (DAYS, DAYS.strftime("%m/%d/%Y")),  # which pandas' own equals() would parse
+        (["1.0", "2.0", "3.0"], [1, 2, 3]),
+        [xr.date_range("2000", periods=3, calendar=name) for name in ("noleap", "360_day")],
+        (pd.MultiIndex.from_product([[*"xyz"], ["a"]]), [*"xyz"]),
         (pd.MultiIndex.from_product([["a"], [*"xyz"]]), DAYS.tz_localize("UTC")),
     ],
 )
-def test_labels_that_are_not_known_to_be_safe(one, other):
+def test_other_labels_are_refused(one, other):
     y_true, y_pred = pd.Series([1, 2, 4], one), pd.Series([2, 4, 6], other)
-    assert "pass y_pred.to_numpy();" in checks.message(rm.mse, y_true, y_pred)
-    assert rm.mse(y_true, y_pred.to_numpy()) == 3  # (1 + 4 + 4) / 3
-
-
-def test_the_first_advice_suits_fresh_predictions():
-    y_true = pd.Series(np.arange(10_000.0)).sample(frac=1, random_state=0)
-    y_pred = pd.Series(y_true.to_numpy())
-    text = checks.message(rm.mse, y_true, y_pred)
-    assert "as fresh predictions are, pass y_pred.to_numpy();" in text
-    assert len(text) < 400
-    assert rm.mse(y_true, both_pairings(text, y_true=y_true, y_pred=y_pred)[1]) == 0
-
-
-@pytest.mark.parametrize("form", [pd.Index, *DATE_FORMS])
-@pytest.mark.parametrize("hold", [pd.Series, pd.DataFrame, lambda *a: xr.DataArray(pd.Series(*a))])
-def test_a_history_must_be_in_time_order(form, hold):
-    def score(*days):
-        return rm.mase([3], [0], history=hold([1, 2, 4], form(DAYS[list(days)])))
-
-    assert score(0, 1, 2) == score(2, 1, 0) == 2  # 3 / ((1 + 2) / 2)
-    for days in ((0, 2, 1), (0, 0, 1)):
-        assert "dates that repeat or are out of order" in checks.message(score, *days)
-
-
-def test_two_shops_in_one_history():
-    history = pd.Series([1, 2, 101, 102], PANEL.index)
-    assert "several levels" in checks.message(rm.mase, [3], [4], history=history)
-    assert rm.mase([3], [4], history=history["a"]) == rm.mase([3], [4], history=history["b"]) == 1
-
-
-@pytest.mark.parametrize("index", [[7, 5, 6], ["Jan", "Feb", "Mar"]])
-def test_a_history_whose_labels_are_not_dates(index):
-    assert rm.mase([3], [0], history=pd.Series([1, 2, 4], index)) == 2  # 3 / ((1 + 2) / 2)
+    assert as_advised(checks.message(rm.mse, y_true, y_pred), y_true, y_pred) == [3]  # 9 / 3

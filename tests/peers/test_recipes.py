@@ -52,6 +52,15 @@ def test_the_scorer_recipe_passes_the_weights_on(tmp_path):
     assert ours == pytest.approx(theirs, rel=1e-12)
 
 
+def test_the_pairing_example():
+    (code,) = [block for block in SCRIPTS if "pandas" in block]
+    *setup, passes, refused = code.splitlines()
+    exec("\n".join(setup), names := {})
+    assert eval(passes, names) == float(re.search("# (.*):", passes)[1]) == 1  # (1 + 1 + 1) / 3
+    with pytest.raises(ValueError, match=refused.partition("differ, ")[2]):
+        eval(refused, names)
+
+
 TYPED_SCRIPT = """
 from decimal import Decimal
 from typing_extensions import assert_type

@@ -12,8 +12,6 @@ from .indexes import check_rows
 from .tables import Table, read
 from .values import of_one_kind
 
-_BARE = ("list", "tuple", "ndarray")  # the commonest series have no labels to check
-
 
 class Arguments(NamedTuple):
     """The tables of one call, and any weights. Each has one row for each observation."""
@@ -33,8 +31,8 @@ def together(tables: list[Table], weights: Any = None) -> Arguments:
             raise _mismatch(one, other, "the same length")
     if weights is not None:
         require_series(weights, "pass one weight for each row")
-    if labelled := {t.name: t.source for t in every if type(t.source).__name__ not in _BARE}:
-        check_rows(labelled)
+    if len(sources := [source for table in every for source in table.sources]) > 1:
+        check_rows(sources)
     return Arguments(tables, weights)
 
 

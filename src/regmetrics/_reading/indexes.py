@@ -1,155 +1,171 @@
 # SPDX-License-Identifier: MIT
 """Rows pair by position. pandas and xarray would pair them by label, so the two ways must agree.
 
-Labels can differ in endless ways, so this lists what is safe, and refuses the rest.
+So two indexes must be equal. The one exception is the default 0, 1, 2, … of fresh predictions.
 """
 
-import re
-from collections.abc import Iterator, Mapping
-from itertools import combinations
-from numbers import Real
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, takewhile
 from operator import eq
 from typing import Any
 
-from .labels import has_moved, spelling
-from .values import is_time
+from .._base import Sources
+from .values import number
+from .wrappers import is_pandas, is_xarray, named_by_indexes
 
 
-def check_rows(arguments: Mapping[str, Any]) -> None:
+def check_rows(sources: Sources) -> None:
     """Refuse series and tables whose labels leave a doubt that their rows belong together."""
-    grids = [(name, data.dims) for name, data in arguments.items() if is_xarray(data)]
+    grids = [(name, data.dims) for name, data in sources if is_xarray(data)]
     for (name, dims), (other, other_dims) in combinations(grids, 2):
-        if has_moved(dims, other_dims):
+        if _has_moved(dims, other_dims):
             raise _in_another_order(name, other, "dimensions", "transpose one")
-    for (name, data), (other, other_data) in combinations(_labelled(arguments), 2):
-        for axis, other_axis in zip(data.axes, other_data.axes):
-            have_levels = axis.nlevels > 1 and other_axis.nlevels > 1
-            if have_levels and has_moved(axis.names, other_axis.names):
+    for (name, axes), (other, other_axes) in combinations(labelled(sources), 2):
+        for axis, other_axis in zip(axes, other_axes):
+            have_levels = all(getattr(each, "nlevels", 1) > 1 for each in (axis, other_axis))
+            if have_levels and _has_moved(axis.names, other_axis.names):
                 raise _in_another_order(name, other, "levels", "use reorder_levels on one")
-        if not _are_safe(data.index, other_data.index):
-            raise _unsafe(name, data.index, other, other_data.index)
+        if axes[0] is not None and other_axes[0] is not None:
+            _check_labels(name, axes[0], other, other_axes[0])
 
 
-def check_time_order(name: str, series: Any) -> None:
-    """Refuse a series whose index shows that neighbouring rows are not neighbours in time."""
-    for _, data in _labelled({name: series}):
-        index = data.index
-        if index.nlevels > 1:
-            raise ValueError(
-                f"{name} has an index of several levels, so it may hold several series; pass one "
-                f"at a time or, if it is one series in time order, pass {name}.to_numpy()"
-            )
-        is_in_order = index.is_monotonic_increasing or index.is_monotonic_decreasing
-        if not (is_in_order and index.is_unique) and _is_date(index[0]):
-            raise ValueError(
-                f"{name} has dates that repeat or are out of order; pass one series at a time, "
-                f"sorted by date or, if it is one series in time order, pass {name}.to_numpy()"
-            )
+def labelled(sources: Sources) -> Iterator[tuple[str, list[Any]]]:
+    """Yield how to write each as a pandas object, and an index or None for each dimension."""
+    for name, data in sources:
+        if is_pandas(data):
+            yield name, data.axes
+        elif is_xarray(data):
+            name, grid = named_by_indexes(name, data)
+            axes = [grid.get_index(dim) if dim in grid.xindexes else None for dim in grid.dims]
+            yield f"{name}.to_pandas()", axes
 
 
-def is_xarray(data: Any) -> bool:
-    """Tell whether data is an xarray array, whose labels are reached through to_pandas()."""
-    return hasattr(type(data), "get_index")
+def shown_label(index: Any, i: int) -> str:
+    parts = [level[i : i + 1].tolist()[0] for level in _levels(index)]
+    return f"{tuple(parts) if len(parts) > 1 else parts[0]!a:.100}"
 
 
-def _are_safe(index: Any, other: Any) -> bool:
-    """Tell whether one index is plain, or both have equal labels, or both ascend in step."""
-    are_alike = index.nlevels == 1 and index.dtype == other.dtype
-    if len(index) == 0 or (are_alike and index.equals(other)):
-        return True
-    ours, theirs = _levels(index), _levels(other)
-    if _is_plain(index) or _is_plain(other):
-        return not any(map(_is_shuffle_of_plain, ours + theirs))
-    if len(ours) == len(theirs) and all(map(_are_equal, ours, theirs)):
-        return True
-    both_ascend = ours[0].is_monotonic_increasing and theirs[0].is_monotonic_increasing
-    return len(ours) == len(theirs) == 1 and both_ascend and not _is_shifted(ours[0], theirs[0])
+def _check_labels(name: str, index: Any, other: str, other_index: Any) -> None:
+    if len(index) == 0 or _is_fresh(index, other_index) or _is_fresh(other_index, index):
+        return
+    i = 0
+    if index.nlevels == other_index.nlevels:
+        i = min(map(_count_equal, _levels(index), _levels(other_index)))
+    if i == len(index):
+        return
+    by_position = f"pass {other}.to_numpy()"
+    if _is_shuffle(index, other_index):
+        way_out = (
+            f"they are the same labels in another order, so pass {other}.reindex({name}.index)"
+        )
+        if _is_default(index) or _is_default(other_index):
+            way_out += f"; but if the 0, 1, 2, ... was made fresh or reset, {by_position} instead"
+    else:
+        way_out = (
+            "if the rows are already in one order, as with fresh predictions or a deliberate lag, "
+            f"{by_position}; if not, put both in one frame and use drop_missing"
+        )
+    raise ValueError(
+        f"{name} and {other} have index labels that differ, first in row {i}: "
+        f"{shown_label(index, i)} and {shown_label(other_index, i)}; {way_out}"
+    )
 
 
-def _is_plain(index: Any) -> bool:
-    """Tell whether an index is the 0, 1, 2, … that every new frame gets."""
-    if not (index.inferred_type == "integer" and index.is_monotonic_increasing):
+def _is_fresh(index: Any, other: Any) -> bool:
+    """Tell whether an index is the default, and the other cannot be its own rows, moved."""
+    if not _is_default(index):
+        return False
+    return _is_default(other) or not any(map(_are_moved_rows, _levels(other)))
+
+
+def _is_default(index: Any) -> bool:
+    if not (index.dtype.kind in "iu" and index.is_monotonic_increasing):
         return False
     return bool(index.is_unique and index[0] == 0 and index[-1] == len(index) - 1)
 
 
-def _is_shuffle_of_plain(level: Any) -> bool:
-    n = len(level)
-    if _is_plain(level) or not level.is_unique:
+def _are_moved_rows(level: Any) -> bool:
+    """Tell whether labels are 0, 1, 2, … shuffled, or as a shift or dropna() would leave them."""
+    n, first = len(level), number(level[0])
+    if first is None or first >= n:  # one label rules out dates, names and later rows
         return False
-    are_row_numbers = all(isinstance(i, Real) and 0 <= float(i) < n and i % 1 == 0 for i in level)
-    return are_row_numbers and level.tolist() != list(range(n))
+    try:
+        labels = level.to_numpy().astype(float)
+    except (TypeError, ValueError, OverflowError):
+        return False
+    has_same_range = labels.min() == 0 and labels.max() == n - 1
+    ascend = (labels[:-1] <= labels[1:]).all()
+    have_moved = (labels[-1] >= 0 and not has_same_range) if ascend else has_same_range
+    return bool(have_moved and (labels.round() == labels).all() and level.is_unique)
 
 
-def _are_equal(level: Any, other: Any) -> bool:
-    # Between types of label, pandas' own comparison is slow, and warns.
-    if level.inferred_type == other.inferred_type and level.equals(other):
-        return True
-    return any(all(map(eq, ours, theirs)) for ours, theirs in _forms(level, other))
+def _count_equal(level: Any, other: Any) -> int:
+    """Return how many labels come before the first that differs, both as a value and as text."""
+    i = 0
+    with suppress(Exception):  # each library has its own way to say that it cannot compare them
+        i = _count_same(level, other)
+        if i < len(level) and _begin_alike(level[i : i + 1], other[i : i + 1]):
+            i = max(i, _count_same(*_texts(level, other)))
+    return i
 
 
-def _is_shifted(level: Any, other: Any) -> bool:
-    """Tell whether a shared label has moved. Listing dates is slow, so first look for one."""
-    if _kind(level) == _kind(other):
-        may_share = level.isin(other).any()
-    else:
-        may_share = _is_date(level[0]) == _is_date(other[0])
-    return may_share and any(has_moved(list(a), list(b)) for a, b in _forms(level, other))
+def _count_same(level: Any, other: Any) -> int:
+    """Return that count for values alone. Listing labels is slow, so narrow it down by halves."""
+    if getattr(level, "tz", None) and getattr(other, "tz", None):
+        other = other.tz_convert(level.tz)
+    if _kind(level) == _kind(other) and level.equals(other):
+        return len(level)
+    if (half := len(level) // 2) < 500:
+        return len(list(takewhile(bool, map(eq, _values(level), _values(other)))))
+    i = _count_same(level[:half], other[:half])
+    return i if i < half else half + _count_same(level[half:], other[half:])
 
 
-def _forms(level: Any, other: Any) -> Iterator[tuple[Iterator[Any], Iterator[Any]]]:
-    """Yield the labels of both as values and then, if their kinds differ, as text."""
-    yield _values(level), _values(other)
-    if _kind(level) != _kind(other):
-        yield map(spelling, _values(level)), map(spelling, _values(other))
+def _begin_alike(level: Any, other: Any) -> bool:
+    """Text is slow to make, so try one label. Alone, a time lacks the zeros that finer ones add."""
+    ours, theirs = (str(text[0]).rstrip("0:. ").removesuffix(" +") for text in _texts(level, other))
+    return ours == theirs
 
 
-def _values(level: Any) -> Iterator[Any]:
-    labels = level if level.dtype.kind == "M" else level.tolist()  # dates are slow to make
-    return (None if is_gap else label for label, is_gap in zip(labels, level.isna()))
+def _texts(*levels: Any) -> list[Any]:
+    if all(level.dtype.kind == "f" for level in levels):  # so that 0.1 stays 0.1, as in a CSV file
+        levels = tuple(a.astype("Float32") if a.dtype == "float32" else a for a in levels)
+    return [level.astype(str).where(level.notna()) for level in levels]
+
+
+def _values(level: Any) -> list[Any]:
+    return [None if is_gap else label for label, is_gap in zip(level.tolist(), level.isna())]
+
+
+def _is_shuffle(index: Any, other: Any) -> bool:
+    """Tell whether reindex would find each label, once."""
+    with suppress(Exception):
+        if list(map(_kind, _levels(index))) == list(map(_kind, _levels(other))):
+            return bool(index.is_unique and other.get_indexer(index).min() >= 0)
+    return False
+
+
+def _kind(level: Any) -> str:
+    """Return what a level holds. Between two kinds, pandas' own comparison is slow, and warns."""
+    kind = getattr(level, "categories", level).inferred_type
+    if kind in ("datetime", "datetime64"):
+        return "time in a zone" if getattr(level[0], "tzinfo", None) else "time"
+    return "number" if kind in ("integer", "floating") else str(kind)
 
 
 def _levels(index: Any) -> list[Any]:
-    levels = map(index.get_level_values, range(index.nlevels))
-    return [level.tz_convert("UTC") if getattr(level, "tz", None) else level for level in levels]
+    return list(map(index.get_level_values, range(index.nlevels)))
 
 
-def _kind(level: Any) -> tuple[str, str]:
-    """Return a level's dtype, and what it holds, since text and dates may both be objects."""
-    return str(level.dtype), getattr(level, "categories", level).inferred_type
-
-
-def _is_date(label: Any) -> bool:
-    is_period = hasattr(label, "to_timestamp")
-    return is_time(label) or is_period or bool(re.match(r"\d{4}-\d\d\b", str(label)))
-
-
-def _labelled(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Yield whatever has an index, as a pandas object, with how the user would write that."""
-    for name, data in arguments.items():
-        if hasattr(type(data), "iloc") and hasattr(data.index, "get_level_values"):
-            yield name, data
-        elif is_xarray(data):
-            yield f"{name}.to_pandas()", data.to_pandas()
-        elif isinstance(data, Mapping):
-            yield from _labelled({f"{name}[{key!r}]": column for key, column in data.items()})
+def _has_moved(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
+    """Tell whether a name that both have stands in different places. None is no name."""
+    shared = set(ours).intersection(theirs) - {None}
+    return any((a in shared or b in shared) and a != b for a, b in zip(ours, theirs))
 
 
 def _in_another_order(name: str, other: str, what: str, way_out: str) -> ValueError:
     return ValueError(
         f"{name} and {other} have {what} in a different order; {way_out} or, if the values are "
         f"already in one order, pass {other}.to_numpy()"
-    )
-
-
-def _unsafe(name: str, index: Any, other: str, other_index: Any) -> ValueError:
-    ours, theirs = (list(map(_kind, _levels(each))) for each in (index, other_index))
-    by_label = f"pass {other}.reindex({name}.index)"
-    if not (ours == theirs and index.is_unique and other_index.is_unique):
-        by_label = "give both the same index, in one order"
-    return ValueError(
-        f"{name} and {other} have index labels that differ, or are in a different order; if the "
-        f"rows are already in one order, as fresh predictions are, pass {other}.to_numpy(); if "
-        f"the labels say which rows belong together, {by_label}; if gaps were dropped from each "
-        "alone, use drop_missing on the originals"
     )

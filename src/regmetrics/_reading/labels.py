@@ -6,10 +6,12 @@ Every new frame gets a plain 0, 1, 2, …, so that counts only against a shuffle
 
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from .._base import Labels
+
+THE_FIT = "the fit"  # as a message calls it
 
 
 class Row(list[Any]):
@@ -38,18 +40,10 @@ def are_names(labels: Labels) -> bool:
     return bool(labels) and isinstance(labels[0], str)
 
 
-def spelling(label: Any) -> str:
-    """Return a label as text, without what its dtype adds to a day, a year or a float32's 0.1."""
-    text = str(label).removesuffix(" 00:00:00")
-    if re.fullmatch(r"-?\d+\.\d{9,}", text):
-        text = f"{float(text):.7g}"
-    return text.removesuffix(".0") if re.fullmatch(r"-?\d+\.0", text) else text
-
-
-def has_moved(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
-    """Tell whether a label that both have stands in different places. None is no label."""
-    shared = set(ours).intersection(theirs) - {None}
-    return any((a in shared or b in shared) and a != b for a, b in zip(ours, theirs))
+def _spelling(label: str) -> str:
+    """Return a name without what its dtype adds to a day or to a year."""
+    label = label.removesuffix(" 00:00:00")
+    return label.removesuffix(".0") if re.fullmatch(r"-?\d+\.0", label) else label
 
 
 def column_order(
@@ -58,7 +52,7 @@ def column_order(
     """Return where each wanted name stands among the labels, or [] to pair them by position."""
     ours, theirs = list(map(str, labels)), list(map(str, wanted))
     if sorted(ours) != sorted(theirs):
-        ours, theirs = list(map(spelling, ours)), list(map(spelling, theirs))
+        ours, theirs = list(map(_spelling, ours)), list(map(_spelling, theirs))
     if ours == theirs:
         return []
     places, is_shuffled = {label: j for j, label in enumerate(ours)}, sorted(ours) == sorted(theirs)
@@ -67,15 +61,26 @@ def column_order(
     elif is_shuffled and len(places) == len(ours):
         return [places[label] for label in theirs]
     else:
-        is_in_doubt = same_names or has_moved(ours, theirs)
-    if is_in_doubt:
-        j = next(j for j, (a, b) in enumerate(zip([*ours, None], [*theirs, None])) if a != b)
-        raise ValueError(
-            f"{other} and {name} have columns that do not match, {_around(wanted, j)} and "
-            f"{_around(labels, j)}; give both the same names or, if they are already in one "
-            "order, pass bare rows, as from a frame's to_numpy()"
-        )
-    return []
+        is_in_doubt = same_names or not _may_be_renamed(ours, theirs)
+    if not is_in_doubt:
+        return []
+    way_out = (
+        "leave out any that do not belong, such as an id, and then give both the same names or, if "
+        "they are already in one order, pass bare rows, as from a frame's to_numpy()"
+    )
+    if other == THE_FIT and set(theirs) < set(ours):
+        way_out = f"pass just the fitted columns: of a frame, {name}[list(fit.names)]"
+    j = next(j for j, (a, b) in enumerate(zip([*ours, None], [*theirs, None])) if a != b)
+    raise ValueError(
+        f"{other} and {name} have columns that do not match, {_around(wanted, j)} and "
+        f"{_around(labels, j)}; {way_out}"
+    )
+
+
+def _may_be_renamed(ours: list[str], theirs: list[str]) -> bool:
+    """A shared name may be an id, and numbers and dates are coordinates, as a row's labels are."""
+    has_coordinates = any(re.match(r"[-+]?\.?\d", label) for label in ours + theirs)
+    return len(ours) == 1 or (set(ours).isdisjoint(theirs) and not has_coordinates)
 
 
 def _around(labels: Labels, j: int) -> str:

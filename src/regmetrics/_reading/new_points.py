@@ -3,17 +3,18 @@
 
 from typing import Any
 
-from .._base import Column, Columns
+from .._base import Column, Columns, Labels
 from .arguments import numbers, require_series, together
+from .labels import THE_FIT
 from .tables import Table, read
 from .values import as_numbers, is_series, option
 
 
-def read_series(data: Any, name: str) -> Table:
-    """Read a series, or one number as a series of one."""
+def read_series(data: Any, name: str, labels: Labels = ()) -> Table:
+    """Read a series, or one number as a series of one. Any name must be the fit's label."""
     if not is_series(data):
         data = as_numbers([data], lambda _: name, "pass a number")
-    table = read(data, name)
+    table = read(data, name).lined_up(THE_FIT, labels, same_names=True)
     require_series(table, "pass one column at a time")
     return table
 

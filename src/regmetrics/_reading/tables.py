@@ -8,22 +8,24 @@ a column at a time, because converting it whole would turn its int columns into 
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from .._base import Column, Labels, UndefinedError
-from .indexes import is_xarray
+from .._base import Column, Labels, Sources, UndefinedError
 from .labels import are_names, column_order, labels_of
-from .values import as_numbers, has_units, holds_times, is_series, shown
+from .values import as_numbers, holds_times, is_series, number, shown
+from .wrappers import computed, contents, has_units, is_xarray, named_by_indexes
+
+_BARE = ("list", "tuple", "ndarray")  # the commonest series wrap nothing, and have no index
 
 
 class Table(NamedTuple):
     """One argument: a series, of shape (n,), or a table, of shape (n, width)."""
 
     name: str
-    source: Any
     shape: tuple[int, ...]
     columns: Sequence[Any]  # lists, or arrays of plain numbers that have not become lists yet
     labels: Labels = ()  # in the user's order
     order: Sequence[int] = ()  # where each column stood in that order, if they have moved
     has_bare_rows: bool = False  # beside rows with keys
+    sources: Sources = ()
 
     def lined_up(self, other: str, wanted: Labels, *, same_names: bool) -> "Table":
         """Return the table with its columns in the order of another's, if they have its names."""
@@ -66,25 +68,36 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
             f"{name} has shape {tuple(shape)}; pass a series, or rows and columns, or to count "
             f"every value alike, as for an image, pass {flat}"
         )
-    keys: Iterable[Any]
+    if type(data).__name__ in _BARE:
+        return _read_bare(data, name)
     if dicts and isinstance(data, Mapping):
-        if not all(map(is_series, data.values())):
-            raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
-        places = [f"{name}[{key!r}]" for key in data]
-        columns, keys = list(map(_column, data.values(), places)), data.keys()
-        _check_ragged(name, places, columns)
-    elif shape and _is_plain_array(data):
-        if len(shape) == 1:
-            return Table(name, data, shape, [data])
-        columns, keys = data.T, ()
-    elif shape and (found := _columns_of(data, name)):
-        columns, keys = [_column(column, name) for column in found[0]], found[1]
-    else:
-        values = _as_list(data, name)
-        if not values or type(values[0]) in (float, int) or not _is_row(values[0]):
-            return Table(name, data, (len(values),), [values])
-        return _read_rows(data, values, name)
-    return _of_columns(name, data, columns, labels_of(keys))
+        return _read_dict(data, name)
+    written, data = computed(name, data)
+    table = _read_bare(contents(data), name)
+    labels = labels_of(_last_index(data)) if is_xarray(data) and data.ndim == 2 else table.labels
+    return table._replace(labels=labels, sources=[(written, data)])
+
+
+def _read_dict(data: Mapping[Any, Any], name: str) -> Table:
+    if not all(map(is_series, data.values())):
+        raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
+    places = [f"{name}[{key!r}]" for key in data]
+    sources = list(map(computed, places, data.values()))
+    columns = [_column(column, place) for place, (_, column) in zip(places, sources)]
+    _check_ragged(name, places, columns)
+    return _of_columns(name, columns, data.keys())._replace(sources=sources)
+
+
+def _read_bare(data: Any, name: str) -> Table:
+    shape = getattr(data, "shape", ())
+    if shape and _is_plain_array(data):
+        return Table(name, shape, [data]) if len(shape) == 1 else _of_columns(name, data.T, ())
+    if shape and (found := _columns_of(data, name)):
+        return _of_columns(name, [_column(column, name) for column in found[0]], found[1])
+    values = _as_list(data, name)
+    if not values or type(values[0]) in (float, int) or not _is_row(values[0]):
+        return Table(name, (len(values),), [values])
+    return _read_rows(values, name)
 
 
 def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
@@ -93,8 +106,6 @@ def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
         return [data[field] for field in fields], fields
     if len(data.shape) == 1:
         return None
-    if is_xarray(data):
-        data = data.to_pandas()
     if hasattr(type(data), "iloc"):  # pandas
         return [column for _, column in data.items()], data.columns
     if hasattr(data, "get_columns"):  # polars
@@ -104,13 +115,13 @@ def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
     return (_as_list(data.T, name), ()) if hasattr(data, "T") else None
 
 
-def _of_columns(name: str, source: Any, columns: Sequence[Any], labels: Labels) -> Table:
+def _of_columns(name: str, columns: Sequence[Any], keys: Iterable[Any]) -> Table:
     if len(columns) == 0:
         raise UndefinedError(f"{name} has no columns, so there is no data; pass at least one")
-    return Table(name, source, (len(columns[0]), len(columns)), columns, labels)
+    return Table(name, (len(columns[0]), len(columns)), columns, labels_of(keys))
 
 
-def _read_rows(source: Any, rows: list[Any], name: str) -> Table:
+def _read_rows(rows: list[Any], name: str) -> Table:
     """Return rows as columns. The first row that has keys sets their order."""
     first_keys: Labels = ()
     lists, first, has_bare_rows = rows, "", False
@@ -134,8 +145,7 @@ def _read_rows(source: Any, rows: list[Any], name: str) -> Table:
             lists.append(values)
     _check_ragged(name, (f"{name}[{i}]" for i in range(len(rows))), lists)
     columns = [[row[j] for row in lists] for j in range(len(lists[0]))]
-    table = _of_columns(name, source, columns, labels_of(first_keys))
-    return table._replace(has_bare_rows=has_bare_rows)
+    return _of_columns(name, columns, first_keys)._replace(has_bare_rows=has_bare_rows)
 
 
 def _is_row(value: Any) -> bool:
@@ -145,11 +155,17 @@ def _is_row(value: Any) -> bool:
 def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
     """Return a row's keys, if it has any, and its values."""
     if is_xarray(row) and row.ndim == 1:
-        row = row.to_pandas()
+        return tuple(_last_index(row)), _as_list(contents(row), place)
     keys = _fields_of(row) or (tuple(row.keys()) if callable(getattr(row, "keys", None)) else ())
     if keys and not (isinstance(row, Sequence) or hasattr(row, "iloc")):  # those yield their values
         return keys, [row[key] for key in keys]
-    return keys or getattr(row, "_fields", ()), _as_list(row, place)
+    return keys or getattr(row, "_fields", ()), _as_list(contents(row), place)
+
+
+def _last_index(grid: Any) -> Any:
+    """Return the labels of an xarray array's columns, or of one row."""
+    _, grid = named_by_indexes("", grid)
+    return grid.get_index(grid.dims[-1])
 
 
 def _fields_of(data: Any) -> Labels:
@@ -168,6 +184,7 @@ def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> Non
 
 
 def _column(data: Any, name: str) -> Any:
+    data = contents(data)
     return data if _is_plain_array(data) and len(data.shape) == 1 else _as_list(data, name)
 
 
@@ -185,7 +202,10 @@ def _as_list(data: Any, name: str) -> list[Any]:
         return data
     kind = type(data).__name__
     if isinstance(data, Mapping) and not hasattr(data, "shape"):
-        raise TypeError(f"{name} is a {kind}; pass a list, such as list({name}.values())")
+        raise TypeError(
+            f"{name} is a {kind}; take keys = list({name}), and pass [{name}[k] for k in keys]; "
+            "for two dicts, use the same list of keys for both"
+        )
     if isinstance(data, Set) and not isinstance(data, KeysView):
         if isinstance(data, ItemsView):
             raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
@@ -193,7 +213,11 @@ def _as_list(data: Any, name: str) -> list[Any]:
     if has_units(data):
         raise TypeError(f"{name} has units; convert to one unit, and pass numbers without units")
     if not is_series(data):
-        raise TypeError(f"{name} must be a series such as a list, not {kind}")
+        is_a_guess = name in ("y_pred", "baseline") and number(data) is not None
+        way_out = (
+            f"; to predict it for every row, pass [{name}] * len(y_true)" if is_a_guess else ""
+        )
+        raise TypeError(f"{name} must be a series such as a list, not {kind}{way_out}")
     if isinstance(data, Iterator):  # what a generator raises is the caller's own business
         return list(data)
     try:

@@ -15,6 +15,7 @@ from operator import countOf
 from typing import Any
 
 from .._base import Column, Number
+from .wrappers import contents, has_units
 
 # Decimal("1E+999999999") is short to write, but takes hours to expand into an integer.
 MAX_EXPONENT = 1000
@@ -128,13 +129,6 @@ def is_time(value: Any) -> bool:
     return holds_times(value) or hasattr(value, "isoformat") or hasattr(value, "total_seconds")
 
 
-def has_units(data: Any) -> bool:
-    """Tell whether data is a NumPy subclass with units, which tolist() would drop."""
-    if not hasattr(type(data), "__array_finalize__"):  # a frame may have a column called "units"
-        return False
-    return getattr(data, "unit", None) is not None or getattr(data, "units", None) is not None
-
-
 def shown(value: Any) -> str:
     """Return a value as a message shows it: short, and in ASCII."""
     return reprlib.repr(value).encode("ascii", "backslashreplace").decode()
@@ -142,7 +136,11 @@ def shown(value: Any) -> str:
 
 def _unwrapped(value: Any) -> Any:
     """Return what a zero-dimensional array or tensor holds, and any other value as it is."""
-    if getattr(value, "ndim", None) != 0 or holds_times(value) or has_units(value):
+    if getattr(value, "ndim", None) != 0:
+        return value
+    if type(value).__module__ != "numpy":  # the commonest scalars wrap nothing
+        value = contents(value)
+    if holds_times(value) or has_units(value):
         return value
     try:
         return (value if hasattr(value, "tolist") else value.__array__()).tolist()
