@@ -3,7 +3,7 @@ import math
 import pytest
 
 from regmetrics import core, textbook
-from regmetrics._speed import cells, lists
+from regmetrics._speed import cells, influence, lists
 
 pytest.register_assert_rewrite("oracle", "checks")
 
@@ -15,6 +15,7 @@ def both_ways(request):
         if request.param == "all declining":
             patch.setattr(lists, "SHORT", math.inf)
             patch.setattr(cells, "SHORT_ARRAY", math.inf)
+            patch.setattr(influence, "FEW", math.inf)
         yield
 
 

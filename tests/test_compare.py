@@ -7,12 +7,13 @@ from fractions import Fraction
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import oracle
 import regmetrics as rm
 from regmetrics import UndefinedError, compare
+from regmetrics._distributions import p_value
 from samples import any_exact, any_float, columns
 
 near = partial(pytest.approx, rel=1e-13, abs=0)
@@ -90,6 +91,18 @@ def test_a_longer_horizon():
     score = partial(compare, ZEROS, [0, 0, 0, 6, 6, 6], ZEROS, metric=rm.mae)
     assert score(horizon=4).pvalue == near(beyond(9 / ((54 + 27) / 6)))
     assert score(horizon=3).pvalue == near(beyond(9 / ((54 + 54) / 12)))
+
+
+@given(columns(*[st.floats(-9, 9) | st.integers(-3, 3).map(float)] * 2), st.integers(1, 7))
+def test_the_variance_against_the_docstrings_formula(data, h):
+    d = [a**2 - b**2 for a, b in zip(*map(oracle.exact, data))]
+    n, mean = len(d), sum(d) / len(d)
+    assume(n > h and len(set(d)) > 1)
+    s = [sum((a - mean) * (b - mean) for a, b in zip(d, d[k:])) for k in range(h)]
+    c = max(sum(s[1:]), sum((1 - Fraction(k, h)) * s[k] for k in range(1, h)))
+    variance = (s[0] + 2 * c) / ((n - h) * (n - h + 1))
+    result = compare([0] * n, *data, horizon=h)
+    assert result.pvalue == p_value(mean**2 / variance, n - 1)  # to the last bit
 
 
 @given(any_float)

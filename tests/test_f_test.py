@@ -101,6 +101,7 @@ def test_nested_in_another_coding():
     [
         (LINE, QUADRATIC, "swapped"),
         (QUADRATIC, fit_line(X, [1, 1, 4, 8, 18]), "different data"),
+        (QUADRATIC, fit_line(X, [-y for y in Y]), "different data"),
         (QUADRATIC, fit_line(X, Y, weights=[1, 2, 1, 1, 1]), "different data"),
         (QUADRATIC, fit_line(Y, Y), "smaller squared error"),
     ],

@@ -43,6 +43,10 @@ def test_line_through_the_origin():
     assert line.slope_stderr == root(5, 392)  # 5/14 / 2 / 14
 
 
+def test_an_intercept_held_at_zero_is_certain_with_no_point_to_spare():
+    assert fit_line([2], [3], through_origin=True).intercept_stderr == 0
+
+
 def test_weighted_line():
     # x̄ = 5/4, ȳ = 3/2, Sxx = 9 - 25/4, Sxy = 10 - 15/2.
     line = fit_line([0, 1, 2, 50], [0, 2, 2, 99], weights=[1, 1, 2, 0])

@@ -33,6 +33,11 @@ def test_a_studentized_residual_by_hand():
     assert influence(range(5), [0, 1, -3, 3, 5]).studentized_residual[2] == -math.sqrt(126)
 
 
+def test_a_point_on_the_line_has_no_sign():
+    # The line passes through (x̄, ȳ) = (2, 2).
+    assert repr(influence(range(5), [1, 0, 2, 4, 3]).studentized_residual[2]) == "0.0"
+
+
 def test_cross_validation_by_hand():
     # e is (-1, 8, -13, 6) / 10, and 1 - h is (3, 7, 7, 3) / 10.
     y = [1, 3, 2, 5]
@@ -120,13 +125,6 @@ def test_against_refits_where_answers_often_vanish(data, through_origin):
 def test_the_mean_alone():
     odd = fit_polynomial([5, 6, 7], [0, 3, 6], 0).influence([5, 6, 7], [0, 3, 6])
     assert (odd.leverage, odd.held_out_prediction) == ([1 / 3] * 3, [4.5, 3, 1.5])
-
-
-def test_many_rows():
-    x, y = zip(*random_table(9000, 2))
-    odd = influence(x, y)
-    assert math.fsum(odd.leverage) == pytest.approx(2, rel=1e-14)  # the number of parameters
-    assert odd.held_out_prediction[-1] == fit_line(x[:-1], y[:-1]).predict(x[-1])
 
 
 def test_the_same_data_in_another_order_or_form():

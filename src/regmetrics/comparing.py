@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from operator import mul
+from itertools import accumulate
 from typing import NamedTuple
 
 from ._base import Interval, UndefinedError
@@ -95,13 +95,23 @@ def compare(
 
 
 def _variance_of_mean(d: list[int], h: int) -> Fraction:
-    """Return Var(d̄), where rows that are fewer than h apart may be correlated."""
+    """Return Var(d̄), where rows that are fewer than h apart may be correlated.
+
+    Each Sₖ would take a pass over the rows. So add up the deviations in every window of h rows,
+    with zeros beyond both ends, and let Wₕ be the sum of the squares of those totals. Two rows
+    that are k apart share h - k windows, so Wₕ = h·S₀ + 2·Σ(h - k)·Sₖ.
+    """
     n, total = len(d), sum(d)
-    deviations = [n * value - total for value in d]  # n·(d - d̄), which is whole
-    s = [Fraction(sum(map(mul, deviations, deviations[k:])), n**2) for k in range(h)]
-    plain = sum(s[k] for k in range(1, h))
-    tapered = sum((1 - Fraction(k, h)) * s[k] for k in range(1, h))
+    running = list(accumulate(n * value - total for value in d))  # of n·(d - d̄), which is whole
+
+    def w(width: int) -> Fraction:
+        zeros = [0] * width  # before the first row and, as deviations add up to 0, after the last
+        totals = (end - start for start, end in zip(zeros + running, running + zeros))
+        return Fraction(sum(value * value for value in totals), n**2)
+
+    w_h = w(h)
+    plain = w_h - w(h - 1) if h > 1 else w_h  # S₀ + 2·ΣSₖ
+    tapered = w_h / h  # S₀ + 2·Σ(1 - k/h)·Sₖ
     # The plain sum can make the variance negative. The tapered one cannot, but is too small when
     # forecasts really overlap. Either alone raises too many false alarms.
-    c = max(plain, tapered)
-    return (s[0] + 2 * c) / ((n - h) * (n - h + 1))
+    return max(plain, tapered) / ((n - h) * (n - h + 1))

@@ -107,9 +107,10 @@ def coefficient_of_determination(
     return rounded(1 - unexplained(error_of_model, error_of_mean))
 
 
-@squares_by_distance  # only for speed
 def sum_of_squared_errors(data: Sample) -> Number:
     """Return Σ(y - ŷ)²."""
+    if (quick := squares_by_distance(data)) is not None:  # the same sum, sooner
+        return quick
     return data.sum(lambda y, y_hat: (y - y_hat) ** 2)
 
 

@@ -6,13 +6,12 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, overload
 
-from ._base import Number, UndefinedError
+from ._base import UndefinedError
 from ._inputs import Data, Rows, Series, paired, paired_series, single
 from ._reading.values import whole_number
 from ._speed.counts import by_denominator
 from ._sums.moments import ONE, Y_HAT, Y
 from ._sums.rounding import ratio, rounded
-from ._sums.sample import Sample
 from .core import coefficient_of_determination, sum_of_squared_errors, unexplained
 
 r_squared = coefficient_of_determination  # as fits and reports spell it
@@ -100,17 +99,13 @@ def mape(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:
     """
     data = paired(y_true, y_pred, weights)
     try:
-        total = _sum_of_relative_errors(data)
+        quick = by_denominator(data)  # for ints, the same sum, sooner
+        total = data.sum(lambda y, y_hat: abs((y - y_hat) / y)) if quick is None else quick
     except ZeroDivisionError:
         columns = data.columns()
         zero = columns.place(columns.y, columns.y.index(0))
         raise UndefinedError(f"mape is undefined because {zero} is 0; use wape instead") from None
     return rounded(ratio(total, data.total_weight))
-
-
-@by_denominator  # only for speed
-def _sum_of_relative_errors(data: Sample) -> Number:
-    return data.sum(lambda y, y_hat: abs((y - y_hat) / y))
 
 
 def explained_variance(y_true: Data, y_pred: Data, *, weights: Series | None = None) -> float:

@@ -3,13 +3,16 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from math import inf
 from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
-from .._base import Columns
+from .._base import Columns, Number
+from .._speed.influence import points_in_floats
 from .._sums.rounding import root, rounded
 from .._sums.sample import sample_of
+from .points import predictions, standard_errors
 from .solve import Equations
 from .unrounded import UnroundedFit
 
@@ -25,6 +28,8 @@ class Influence(NamedTuple):
     If only the other points fit perfectly, the studentized residual is inf or -inf. It is None if
     they must, having no point to spare; and in a perfect fit, so is the distance. With known
     errors, the noise does not come from the points, so those cases have ordinary answers.
+
+    Every figure has nine digits or more.
 
     >>> from regmetrics import fit_line
     >>> x, y = [1, 2, 3, 4, 5], [2, 4, 6, 80, 10]
@@ -45,38 +50,53 @@ class Influence(NamedTuple):
 
 
 def influence_of(fit: UnroundedFit, columns: Columns) -> Influence:
-    """Return what leaving out each point would do to a fit of p parameters.
-
-    With h for a point's leverage, and e = y - ŷ:
-
-        held-out prediction   = (ŷ - h·y) / (1 - h)
-        saving                = w·e² / (1 - h), by which the squared error would fall
-        studentized residual² = saving / σ² of the fit without the point
-        Cook's distance       = saving / (p·σ²) · h / (1 - h)
-    """
+    """Return what leaving out each point would do to a fit."""
     degree = (len(fit.estimates) - 1) // len(columns.x)
     _check_same_data(fit.equations, columns, degree)
-    result = Influence([], [], [], [])
-    for row in zip(*columns.x, columns.y, columns.weights or [1] * len(columns.y)):
-        *x, y, w = map(Fraction, row)
-        terms = [Fraction(1), *(value**k for value in x for k in range(1, degree + 1))]
-        y_hat, h = _dot(fit.estimates, terms), w * _leverage(fit.equations, terms)
-        studentized = distance = held_out = None
-        if w == 0:
-            distance, held_out = 0.0, rounded(y_hat)
-        elif h < 1:
-            held_out = rounded((y_hat - h * y) / (1 - h))
-            saving = w * (y - y_hat) ** 2 / (1 - h)
-            if noise := fit.noise():
-                distance = rounded(saving / (fit.parameters * noise) * h / (1 - h))
-                if (noise_without := _noise_without(fit, saving)) is not None:
-                    size = root(saving, noise_without) if noise_without else inf
-                    studentized = -size if y < y_hat else size
-        result.leverage.append(rounded(h))
-        result.studentized_residual.append(studentized)
-        result.cooks_distance.append(distance)
-        result.held_out_prediction.append(held_out)
-    return result
+    predict = partial(predictions, fit.estimates)
+    stderrs = partial(standard_errors, fit.equations, Fraction(1))
+    quick = points_in_floats(columns, fit.squared_error, predict, stderrs)  # only for speed
+    rows = zip(*columns.x, columns.y, columns.weights or [1] * len(columns.y))
+    points = (quick.get(i) or _exact_point(fit, row, degree) for i, row in enumerate(rows))
+    return Influence(*map(list, zip(*(_of_point(fit, *point) for point in points))))
+
+
+def _of_point(
+    fit: UnroundedFit, y: Number, y_hat: Number, h: Number, w: Number, squared_error: Number
+) -> tuple[Entry, ...]:
+    """Return the entries of a point with leverage h and weight w, in the order of Influence."""
+    if w == 0:
+        return 0.0, None, 0.0, rounded(y_hat)
+    if h == 1:
+        return 1.0, None, None, None
+    leverage, held_out = rounded(h), rounded((y_hat - h * y) / (1 - h))
+    saving = w * (y - y_hat) ** 2 / (1 - h)  # by which the squared error would fall
+
+    noise = _noise(fit, squared_error, fit.degrees_of_freedom)
+    if not noise:
+        return leverage, None, None, held_out
+    distance = rounded(saving / (fit.parameters * noise) * h / (1 - h))
+
+    noise_without = _noise(fit, squared_error - saving, fit.degrees_of_freedom - 1)
+    if noise_without is None:
+        return leverage, None, distance, held_out
+    size = root(saving, noise_without) if noise_without else inf  # √(saving / noise_without)
+    studentized = -size if y < y_hat else size
+    return leverage, studentized, distance, held_out
+
+
+def _noise(fit: UnroundedFit, squared_error: Number, degrees_of_freedom: int) -> Number | None:
+    """Return σ² for the fit with or without a point, or None if it has no point to spare."""
+    if fit.equations.known_errors:
+        return 1
+    return squared_error / degrees_of_freedom if degrees_of_freedom else None
+
+
+def _exact_point(fit: UnroundedFit, row: Sequence[Any], degree: int) -> tuple[Fraction, ...]:
+    """Return y, ŷ, h, w and the squared error."""
+    *x, y, w = map(Fraction, row)
+    terms = [Fraction(1), *(value**k for value in x for k in range(1, degree + 1))]
+    return y, _dot(fit.estimates, terms), w * _leverage(fit.equations, terms), w, fit.squared_error
 
 
 def _leverage(equations: Equations, terms: list[Fraction]) -> Fraction:
@@ -86,15 +106,6 @@ def _leverage(equations: Equations, terms: list[Fraction]) -> Fraction:
     """
     parts = (_dot(left, terms) ** 2 / squares for left, squares in equations.solution.leftovers)
     return sum(parts, Fraction())
-
-
-def _noise_without(fit: UnroundedFit, saving: Fraction) -> Fraction | None:
-    """Return σ² for the fit without one point, or None if that has no point to spare."""
-    if fit.equations.known_errors:
-        return fit.noise()
-    if fit.degrees_of_freedom == 1:
-        return None
-    return (fit.squared_error - saving) / (fit.degrees_of_freedom - 1)
 
 
 def _dot(coefficients: Sequence[Fraction | int], terms: list[Fraction]) -> Fraction:

@@ -18,10 +18,13 @@ def computed(name: str, data: Any) -> tuple[str, Any]:
 
 def contents(data: Any) -> Any:
     """Return the array inside a wrapper, so that it is checked as a bare one would be."""
+    if not hasattr(data, "ndim"):
+        return data
     if is_xarray(data):
         data = data.data
     elif is_pandas(data) and data.ndim == 1 and data.dtype.kind in "biuf":
-        data = data.values if has_units(data.values) or _hides_gaps(data.values) else data
+        held = data.values
+        data = held if has_units(held) or _hides_gaps(held) else data
     _, data = computed("", data)
     if _hides_gaps(data) and not has_units(data):
         return sys.modules["numpy"].ma.array(data.unmasked, mask=data.mask)

@@ -2,7 +2,6 @@
 """Lists: math.dist takes a whole sum of squares in one C call, and converts each value itself."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
 from math import dist, fsum, hypot, isfinite, nan, prod, sqrt
 from operator import countOf
 from typing import Any
@@ -36,15 +35,9 @@ def of_columns(columns: Columns) -> Sample | None:
     return data
 
 
-def squares_by_distance(plain: Callable[[Sample], Number]) -> Callable[[Sample], Number]:
-    """Give a function that returns Σ(y - ŷ)² its shortcut."""
-
-    @wraps(plain)
-    def quicker(data: Sample) -> Number:
-        total = data.squared_distance() if type(data) is _Lists else None
-        return plain(data) if total is None else total
-
-    return quicker
+def squares_by_distance(data: Sample) -> float | None:
+    """Return Σ(y - ŷ)²."""
+    return data.squared_distance() if type(data) is _Lists else None
 
 
 class _Lists(Sample):
