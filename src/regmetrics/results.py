@@ -220,10 +220,9 @@ class Fit:
         >>> statistic, round(pvalue, 3)
         (56.40625, 0.017)
 
-        Each of smaller's terms needs a look-alike of its own here: with the same sums with 1, with
-        itself and with y, and the same name if both fits have names. That is no proof, since other
-        unnamed columns pass if they agree in all of those. If its terms are combinations of this
-        fit's, skip the look with nested=True, as in this test of a line's lack of fit:
+        A smaller fit that seems to have a term of its own is refused. That check can miss one, so
+        it is for you to be sure that the fits are nested. If smaller's terms are combinations of
+        this fit's, skip the check with nested=True, as in this test of a line's lack of fit:
 
         >>> x, y = [1, 1, 2, 2, 3, 3], [1, 3, 2, 5, 4, 8]
         >>> mean_of_each_level = fit_multiple([[value == 2, value == 3] for value in x], y)

@@ -3,7 +3,8 @@
 """Five regression metrics and the best-fit line, as a first course writes them.
 
 This file needs no other, so you can copy it into a project under any name. The regmetrics package
-has the same functions, with the same arguments, and is much quicker.
+gives the same answers much more quickly, and takes weights and tables too. Its line can predict and
+score itself, where this one is only a slope and an intercept.
 
 In the formulas, y is a true value, ŷ ("y hat") is a prediction of it, ȳ ("y bar") is the mean of y,
 n counts the values, and Σ adds up over all of them. Two series pair by position.

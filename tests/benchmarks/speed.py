@@ -17,7 +17,6 @@ from math import isqrt
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import scipy
 import sklearn
 import statsmodels.api as sm
@@ -48,7 +47,6 @@ IN_SKLEARN = {
     "r_squared": "r2_score",
     "mae": "mean_absolute_error",
     "mape": "mean_absolute_percentage_error",
-    "max_error": "max_error",
     "rmsle": "root_mean_squared_log_error",
 }
 
@@ -62,23 +60,24 @@ def weighted(name):
     return f"weighted `{name}`", "scikit-learn", f"rm.{name}(a, b, weights=w)", theirs
 
 
+TYPED_SSE = "sum((y - y_hat) ** 2 for y, y_hat in zip(a, b))"
+TYPED_R2 = f"mean = sum(a) / len(a); 1 - {TYPED_SSE} / sum((y - mean) ** 2 for y in a)"
 ON_LISTS = [
+    ("`mse`", "typed formula", "rm.mse(a, b)", f"{TYPED_SSE} / len(a)"),
+    ("`r_squared`", "typed formula", "rm.r_squared(a, b)", TYPED_R2),
+    ("`fit_line`", "`statistics`", "rm.fit_line(a, b)", "statistics.linear_regression(a, b)"),
+    ("`correlation`", "`statistics`", "rm.correlation(a, b)", "statistics.correlation(a, b)"),
+    ("`mean`", "`statistics`", "rm.mean(a)", "statistics.fmean(a)"),
     MSE,
     ("`r_squared`", "NumPy", "rm.r_squared(a, b)", R2),
-    ("`mean`", "`fmean`", "rm.mean(a)", "statistics.fmean(a)"),
     *(plain("mae"), weighted("mse"), EVALUATE),
     ("`fit_line` with R²", "SciPy", "rm.fit_line(a, b).r_squared", "stats.linregress(a, b)"),
     ("a cubic", "NumPy", "rm.fit_polynomial(a, b, 3)", "np.polyfit(a, b, 3)"),
 ]
-ON_ARRAYS = [*map(plain, IN_SKLEARN), weighted("mse"), weighted("r_squared"), EVALUATE]
-ON_ARRAYS += [
+ON_ARRAYS = [
+    *map(plain, ["mse", "r_squared", "mae", "rmsle"]),
+    *(weighted("mse"), weighted("r_squared"), EVALUATE),
     ("`mse`", "NumPy", "rm.mse(a, b)", "np.mean((a - b) ** 2)"),
-    (
-        "`mse`, n × 1",
-        "scikit-learn",
-        "rm.mse(a, b[:, None])",
-        "sk.mean_squared_error(a, b[:, None])",
-    ),
     ("`correlation`", "SciPy", "rm.correlation(a, b)", "stats.pearsonr(a, b)"),
     (
         "`fit_line`",
@@ -92,7 +91,6 @@ ON_ARRAYS += [
         "rm.fit_line(a, b, weights=w).coefficient_stderrs",
         "sm.WLS(b, a1, w).fit().bse",
     ),
-    ("a cubic", *ON_LISTS[-1][1:]),
     ("`predict`", "statsmodels", "line.predict(a)", "ols.predict(a1)"),
     ("`predict`", "scikit-learn", "line.predict(a)", "model.predict(a[:, None]).tolist()"),
     (
@@ -120,6 +118,12 @@ ON_TABLES = [
     ),
     ("`predict`", "scikit-learn", "plane.predict(a)", "model.predict(a).tolist()"),
 ]
+INFLUENCE = (
+    "`influence`",
+    "statsmodels",
+    "plane.influence(a, w)",
+    "ols.get_influence().cooks_distance",
+)
 
 
 def series(convert):
@@ -144,6 +148,7 @@ def tables(n, convert=np.array):
         "w": w,
         "a1": sm.add_constant(convert(a)),
         "plane": rm.fit_multiple(convert(a), w),
+        "ols": sm.OLS(w, sm.add_constant(a)).fit(),
         "model": LinearRegression().fit(convert(a), w),
     }
 
@@ -158,14 +163,14 @@ FORMS = {
     "lists of ints": (series(lambda values: list(map(round, values))), [MSE, plain("mape")]),
     "arrays": (arrays, ON_ARRAYS),
     "pandas Series": (series(pd.Series), [plain("mse")]),
-    "polars Series": (series(pl.Series), [plain("mse")]),
-    "5 columns": (tables, ON_TABLES),
-    "frame of 5": (lambda n: tables(n, pd.DataFrame), ON_TABLES),
+    "5 columns": (tables, [*ON_TABLES, INFLUENCE]),
+    "frame of 5": (lambda n: tables(n, pd.DataFrame), ON_TABLES[1:]),
     "`uint8` images": (images, [plain("mse")]),
 }
-# Calls with no peer that does the same job. They are timed alone, on lists.
+# Calls that are timed alone, on lists.
 ALONE = {
     "`influence`, a line": "line.influence(a, b)",
+    "`influence`, a line with y far from 0": "far_line.influence(a, far)",
     "`influence`, 5 predictors": "plane.influence(rows, b)",
     "`f_test` of those against the line": "plane.f_test(line)",
     "`compare`, at a horizon of 24": "rm.compare(a, b, c, horizon=min(24, len(a) - 1))",
@@ -203,6 +208,8 @@ def fits(n):
     a, b = names["a"], names["b"]
     rows = np.column_stack([a, tables(n)["a"][:, 1:]]).tolist()
     line, plane = rm.fit_line(a, b), rm.fit_multiple(rows, b)
+    far = [1e9 + value for value in b]
+    names |= {"far": far, "far_line": rm.fit_line(a, far)}
     return names | {"rows": rows, "line": line, "plane": plane, "textbook": textbook}
 
 
@@ -214,9 +221,7 @@ def milliseconds(statement, names):
 
 
 if __name__ == "__main__":
-    versions = (
-        f"{module.__name__} {module.__version__}" for module in (np, scipy, sklearn, pd, pl)
-    )
+    versions = (f"{module.__name__} {module.__version__}" for module in (np, scipy, sklearn, pd))
     print(f"Python {platform.python_version()}, {', '.join(versions)}\n")
     print("| data | call | peer |", " | ".join(f"{n:,}" for n in SIZES), "|")
     print("| --- " * 3 + "| ---: " * len(SIZES) + "|")

@@ -13,6 +13,7 @@ from sklearn.linear_model import LinearRegression
 
 import regmetrics as rm
 from samples import random_table
+from test_docs import README
 
 
 @pytest.mark.parametrize(
@@ -130,6 +131,25 @@ def test_agrees_with_statsmodels(model, weighted, through_origin):
 def test_statsmodels_counts_a_zero_weight_in_n():
     x, y, w = [0, 1, 2, 3], [1, 3, 2, 5], [1, 1, 1, 0]
     assert (rm.fit_line(x, y, weights=w).n, sm.WLS(y, sm.add_constant(x), w).fit().nobs) == (3, 4)
+
+
+def test_statsmodels_leaves_a_column_of_ones_out_of_f():
+    x, y = sm.add_constant(range(5)), [3, 7, 11, 27, 46]
+    ours, theirs = rm.fit_multiple(x, y, through_origin=True), sm.OLS(y, x).fit()
+    assert ours.f_test().statistic == pytest.approx(theirs.f_test(np.eye(2)).fvalue, rel=1e-12)
+    assert theirs.fvalue == pytest.approx(theirs.f_test([0, 1]).fvalue, rel=1e-12)
+    assert ours.f_test().statistic != pytest.approx(theirs.fvalue, rel=0.1)
+
+
+def test_the_curve_that_the_readme_shows():
+    x, y = range(5), [3, 7, 11, 27, 46]
+    b, ln_a = np.polyfit(x, np.log(y), 1)
+    logs, text = ln_a + b * np.array(x), README.read_text("utf-8")
+    assert f"({b:.6f}, {ln_a:.6f})" in text
+    assert (
+        f"({metrics.r2_score(np.log(y), logs):.4f}, {metrics.r2_score(y, np.exp(logs)):.4f})"
+        in text
+    )
 
 
 def test_known_errors_and_the_inverse_agree_with_scipy():

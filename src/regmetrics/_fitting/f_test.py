@@ -64,7 +64,10 @@ def _sums_of_y(fit: Equations) -> tuple[object, ...]:
 
 
 def _seems_nested(smaller: Equations, larger: Equations) -> bool:
-    """Tell whether each term of the smaller fit has a look-alike of its own in the larger."""
+    """Tell whether each term of the smaller fit has a look-alike of its own in the larger.
+
+    A fit keeps only sums, so this is no proof: other unnamed columns pass if their sums agree.
+    """
     named = are_names(smaller.labels) and are_names(larger.labels)
     ours, theirs = _looks(smaller, named), _looks(larger, named)
     return all(ours.count(look) <= theirs.count(look) for look in ours)
