@@ -166,8 +166,8 @@ def test_xarray_has_row_labels_only_with_an_index():
     assert "('a', 2020) and ('b', 2021)" in checks.message(rm.mse, stacked, PANEL[::-1])
 
 
-@pytest.mark.skipif(not hasattr(xr.indexes, "NDPointIndex"), reason="needs a later xarray")
 def test_an_index_over_two_dimensions_labels_no_rows():
+    pytest.importorskip("xarray", minversion="2025.7.1")  # for NDPointIndex
     dims, cells = ("y", "x"), np.array([[1.0, 2], [3, 4]])
     grid = xr.DataArray(cells, {"lat": (dims, cells), "lon": (dims, cells)}, dims)
     grid = grid.set_xindex(["lat", "lon"], xr.indexes.NDPointIndex)

@@ -58,7 +58,8 @@ def influence_of(fit: UnroundedFit, columns: Columns) -> Influence:
     quick = points_in_floats(columns, fit.squared_error, predict, stderrs)  # only for speed
     rows = zip(*columns.x, columns.y, columns.weights or [1] * len(columns.y))
     points = (quick.get(i) or _exact_point(fit, row, degree) for i, row in enumerate(rows))
-    return Influence(*map(list, zip(*(_of_point(fit, *point) for point in points))))
+    entries = [_of_point(fit, *point) for point in points]
+    return Influence(*map(list, zip(*entries)))
 
 
 def _of_point(
