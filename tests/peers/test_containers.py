@@ -158,6 +158,7 @@ def test_what_cannot_be_read(data):
         partial(astropy.table.MaskedColumn, unit="km"),
         partial(astropy.units.Quantity, unit="km"),
         lambda values: Masked(values * astropy.units.km),
+        lambda values: dask.array.from_array(values * astropy.units.km),
         lambda values: pd.Series(values * astropy.units.km),
         lambda values: pd.Series(unyt.unyt_array(values, "km")),
         lambda values: xr.DataArray(values * astropy.units.km),

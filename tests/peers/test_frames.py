@@ -154,7 +154,8 @@ def test_xarray_columns_with_an_index_under_another_name():
 
 def test_an_xarray_dataset_is_a_dict_of_columns():
     x = pd.DataFrame(X).to_xarray()
-    assert rm.fit_multiple(x, Y) == rm.fit_multiple(X, Y)
+    rows = [x.isel(index=i) for i in range(5)]
+    assert rm.fit_multiple(x, Y) == rm.fit_multiple(rows, Y) == rm.fit_multiple(X, Y)
     with pytest.raises(TypeError, match=r"^values is a Dataset"):
         rm.mean(x)
 

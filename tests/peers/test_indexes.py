@@ -60,6 +60,7 @@ def test_a_grid_with_its_dimensions_in_another_order(size, dims):
     grid = xr.DataArray(np.arange(size**2.0).reshape(size, size), dims=dims)
     assert "dimensions in a different order" in checks.message(rm.mse, grid, grid.T)
     assert "dimensions" in checks.message(rm.mse, grid, grid, weights=grid[0])
+    assert "dimensions" in checks.message(rm.drop_missing, grid[0], grid)
     renamed = grid.T.rename({grid.dims[1]: "other"})
     assert "dimensions" in checks.message(rm.mse, grid, renamed)
     assert "dimensions" in checks.message(rm.mse, renamed, grid)

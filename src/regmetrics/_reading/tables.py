@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .._base import Column, Labels, Sources, UndefinedError
 from .labels import are_names, column_order, labels_of
 from .values import as_numbers, holds_times, is_series, number, shown
-from .wrappers import computed, contents, has_units, is_xarray, named_by_indexes
+from .wrappers import computed, contents, has_units, is_pandas, is_xarray, named_by_indexes
 
 _BARE = ("list", "tuple", "ndarray")  # the commonest series wrap nothing, and have no index
 
@@ -106,7 +106,7 @@ def _columns_of(data: Any, name: str) -> tuple[Any, Any] | None:
         return [data[field] for field in fields], fields
     if len(data.shape) == 1:
         return None
-    if hasattr(type(data), "iloc"):  # pandas
+    if is_pandas(data):
         return [column for _, column in data.items()], data.columns
     if hasattr(data, "get_columns"):  # polars
         return data.get_columns(), data.columns
@@ -157,7 +157,7 @@ def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
     if is_xarray(row) and row.ndim == 1:
         return tuple(_last_index(row)), _as_list(contents(row), place)
     keys = _fields_of(row) or (tuple(row.keys()) if callable(getattr(row, "keys", None)) else ())
-    if keys and not (isinstance(row, Sequence) or hasattr(row, "iloc")):  # those yield their values
+    if keys and not (isinstance(row, Sequence) or is_pandas(row)):  # those yield their values
         return keys, [row[key] for key in keys]
     return keys or getattr(row, "_fields", ()), _as_list(contents(row), place)
 

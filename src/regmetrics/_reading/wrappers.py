@@ -45,19 +45,17 @@ def is_pandas(data: Any) -> bool:
 
 
 def is_xarray(data: Any) -> bool:
-    return hasattr(type(data), "get_index") and not isinstance(data, Mapping)  # nor a Dataset
+    """Tell whether data is an xarray array. A Dataset is read as a dict of columns instead."""
+    return hasattr(type(data), "get_index") and not isinstance(data, Mapping)
 
 
 def has_units(data: Any) -> bool:
-    if not _is_array(data):  # a frame may have a column called "units"
+    """Tell whether data is an array with units, which tolist() may drop."""
+    if not hasattr(type(data), "__array_function__"):  # a frame may have a column called "units"
         return False
     return getattr(data, "unit", None) is not None or getattr(data, "units", None) is not None
 
 
 def _hides_gaps(data: Any) -> bool:
     """Tell whether data is astropy's Masked, whose tolist() gives the values under the mask."""
-    return _is_array(data) and hasattr(type(data), "unmasked")
-
-
-def _is_array(data: Any) -> bool:
-    return hasattr(type(data), "__array_function__")
+    return hasattr(type(data), "unmasked")
