@@ -3,14 +3,24 @@
 import ast
 import re
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+import oracle
 import regmetrics as rm
 from samples import random_table
 
 MINUTES, YEARS = [1_700_000_000 + 60 * i for i in range(9)], range(1990, 2025)
+
+
+def printed_model(fit):
+    """Return the printed equation as a function of x, in exact arithmetic."""
+    equation, _ = str(fit).split("estimate")
+    equation = " ".join(equation.split()[2:]).replace("^", "**")
+    exact = re.sub(r"(?<![\[\d])\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
+    return eval(f"lambda x: {exact}", {"Fraction": Fraction})
 
 
 def test_a_summary():
@@ -33,6 +43,7 @@ def test_a_summary():
     [
         (rm.fit_polynomial([1, 2], [-2, -6], 2, through_origin=True), "y = -1*x - 1*x^2"),
         (rm.fit_polynomial([1, 2], [0, 0], 0), "y = 0"),
+        (rm.fit_line([0, 3], [Fraction(1, 3)] * 2), "y = 0.333333 + 0*x"),
         (rm.fit_line([0, 3], [1000, 1001]), "y = 1000 + 0.333333*x"),
         (rm.fit_line([0, 3 * 10**7], [10**7, 10**7 + 1]), "y = 1e+07 + 3.33333e-08*x"),
         (rm.fit_multiple([[0, 0], [1, 0], [0, 1]], [1, 3, 4]), "y = 1 + 2*x[0] + 3*x[1]"),
@@ -48,11 +59,34 @@ def test_ordinary_equations_are_short(fit, equation):
 def test_the_equation_gives_the_predictions(x, degree):
     fit = rm.fit_polynomial(x, [20 + i * i % 5 for i in range(len(x))], degree)
     assert max(map(len, str(fit).splitlines())) <= 80
-    equation, _ = str(fit).split("estimate")
-    equation = " ".join(equation.split()[2:]).replace("^", "**")
-    exact = re.sub(r"\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
-    printed = [float(eval(exact, {"Fraction": Fraction, "x": value})) for value in x]
+    printed = list(map(float, map(printed_model(fit), x)))
     assert printed == pytest.approx(fit.predict(x), rel=5e-5)
+
+
+def test_a_y_that_is_large_beside_its_spread():
+    # Sxy = 125 and Sxx = 250, so the slope is 1/2, and the intercept 10,000,036 - 30/2.
+    line = rm.fit_line([20, 25, 30, 35, 40], [10**7 + v for v in (31, 34, 35, 39, 41)])
+    equation, _, intercept, *_ = str(line).splitlines()
+    assert equation == "y = 10000021 + 0.5*x"
+    assert intercept.split()[1] == "1e+07"
+
+
+@pytest.mark.parametrize(
+    "model", [rm.fit_line, partial(rm.fit_polynomial, degree=3), rm.fit_multiple]
+)
+@pytest.mark.parametrize("offset", [0, 51.5, 1e4, -1e7, 1e13])
+@pytest.mark.parametrize("through_origin", [False, True])
+@pytest.mark.parametrize("errors", ["equal", "relative", "known"])
+def test_the_equation_scores_the_r_squared_under_it(model, offset, through_origin, errors):
+    x, z, noise, w = map(oracle.exact, zip(*random_table(12, 4, seed=offset)))
+    y = [Fraction(offset) + (a + b + e) / 7 for a, b, e in zip(x, z, noise)]
+    x = [a + Fraction(offset) / 3 for a in x] if through_origin else x
+    x = list(zip(x, z)) if model is rm.fit_multiple else x
+    weights = None if errors == "equal" else list(map(abs, w))
+    options = {"through_origin": through_origin, "known_errors": errors == "known"}
+    fit = model(x, y, weights=weights, **options)
+    scores = oracle.scores(y, map(printed_model(fit), x), weights)
+    assert abs(scores["coefficient_of_determination"] - Fraction(fit.r_squared)) <= 1e-6
 
 
 @pytest.mark.parametrize(("miss", "text"), [(0, "1"), (1e-30, "1"), (0.1, "0.999077")])

@@ -55,17 +55,20 @@ def _variable(label: str) -> str:
 def _equation(fit: UnroundedFit, names: list[str]) -> list[str]:
     """Return the parts of a text like "y = 4 + 0.5*x - 2*x^2".
 
-    Terms that cancel need more than six digits. They get as many as it takes to bring the
-    predictions within 1 in 50,000 of the fit's, as a root mean square over the data.
+    Six digits are too few if terms cancel, or if y is large beside its spread. Take as many as
+    bring the predictions near the fit's, as a root mean square over the data: within 1 in 50,000
+    of their size, and within 1 in 1,000 of y's spread, which costs at most 1e-6 of R².
     """
     # Moving the predictions by d adds Σd² to the squared error, and Σŷ² is Σy² less that error.
     moments, error = fit.equations.moments, fit.squared_error
-    allowed = error + (moments.total(Y, Y) - error) / 50_000**2
+    allowed = (moments.total(Y, Y) - error) / 50_000**2
+    if variation := moments.around_means(Y, Y):
+        allowed = min(allowed, variation / 1000**2)
     quotients = [(Decimal(b.numerator), Decimal(b.denominator)) for b in fit.estimates]
     for digits in count(6):
         context = Context(prec=digits, traps=[])
         printed = [context.divide(*quotient).normalize(context) for quotient in quotients]
-        if _error_of(printed, moments) <= allowed:
+        if _error_of(printed, moments) - error <= allowed:
             break
     first, *others = (
         _like_a_float(printed[j], digits) + (f"*{names[j]}" if j else "")
