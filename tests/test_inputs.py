@@ -4,6 +4,7 @@ import array
 import collections
 import copy
 import datetime
+import inspect
 import re
 import sys
 import types
@@ -122,6 +123,46 @@ def test_the_advice_for_a_table_of_one_row_works_as_typed():
     text = checks.message(rm.r_squared, **names)
     assert "per_column" not in text
     assert rm.r_squared(*eval(re.search("pass (.*);", text)[1], names)) == 1 - 2 / 8
+
+
+@pytest.mark.parametrize(
+    "function", [*FITS, rm.compare, rm.mean, rm.fit_line([0, 1], [0, 2]).predict]
+)
+def test_a_spreadsheets_row_gets_that_advice_everywhere(function):
+    x, y, z = [1, 2, 3], [2, 3, 7], [0, 0, 0]
+    data = [x, y] if function in FITS else [x, y, z] if function is rm.compare else [x]
+    names = dict(zip(inspect.signature(function).parameters, ([row] for row in data)))
+    code = re.search("pass (.*);", checks.message(function, **names))[1]
+    assert function(*eval(f"[{code}]", names)) == function(*data)
+
+
+def test_one_row_that_is_no_series():
+    assert "fit_multiple" in checks.message(rm.fit_line, [[1, 2, 3]], [7])
+    assert "its own history" in checks.message(rm.mase, [[1, 2]], [[1, 3]], history=[1, 2])
+
+
+@pytest.mark.parametrize(
+    ("value", "error"),
+    [("False", TypeError), (None, TypeError), ([], TypeError), (5, ValueError), (0.5, ValueError)],
+)
+def test_a_flag_is_true_or_false(value, error):
+    x, y = [1, 2, 3, 4], [1, 3, 2, 5]
+    for name in ("through_origin", "known_errors"):
+        for fit in (rm.fit_line, rm.fit_multiple, partial(rm.fit_polynomial, degree=0)):
+            with pytest.raises(error, match=f"^{name} must be True or False"):
+                fit(x, y, weights=x, **{name: value})
+    for smaller in (None, rm.fit_line(x, y)):
+        with pytest.raises(error, match=r"^nested must be True or False"):
+            rm.fit_polynomial(x, y, 2).f_test(smaller, nested=value)
+    saved = rm.fit_line(x, y).as_dict()
+    saved["exact"]["through_origin"] = value
+    with pytest.raises(ValueError, match="damaged: through_origin must be True or False"):
+        rm.load_fit(saved)
+
+
+def test_what_equals_a_flag():
+    assert rm.fit_line([1, 2], [3, 3], through_origin=1).slope == 9 / 5  # Σxy / Σx²
+    assert rm.fit_line([1, 2], [3, 3], through_origin=0.0).slope == 0
 
 
 def test_the_parts_of_a_dict(lib):
@@ -261,7 +302,12 @@ def test_lists_of_floats_need_no_more_memory_as_they_grow(function):
 
 @pytest.mark.parametrize(
     ("text", "advice"),
-    [(" 1.5", "convert text with float"), ("red", "0s and 1s"), ("", "None for a gap")],
+    [
+        (" 1.5", "convert text with float"),
+        ("red", "0s and 1s"),
+        ("", "None for a gap"),
+        ("2020-01-31", "for dates"),
+    ],
 )
 def test_the_advice_on_text_suits_the_text(text, advice):
     with pytest.raises(TypeError, match=advice) as caught:

@@ -49,17 +49,17 @@ def paired_series(
     if quick := lists.of_arguments(y_true, y_pred, weights):
         return quick
     given = read_pair(y_true, y_pred, weights)
+    if way_out:
+        require_series(given.tables[0], way_out)
     advice = "score each column with per_column(metric, y_true, y_pred)"
-    if given.tables[0].shape[0] == 1:
-        advice = "if its one row is the series, pass y_true[0], y_pred[0]; of a frame, take iloc[0]"
-    require_series(given.tables[0], way_out or advice)
+    require_series(given.tables[0], advice, given.tables)
     return _pooled(given, may_be_empty=may_be_empty)
 
 
 def single(values: Any, weights: Any, name: str) -> Sample:
     """Return the sample of one series, as y."""
     given = together([read(values, name)], weights)
-    require_series(given.tables[0], "pass one column at a time")
+    require_series(given.tables[0], "pass one column at a time", given.tables)
     return _pooled(given)
 
 
@@ -77,7 +77,7 @@ def three_series(y_true: Any, y_pred: Any, baseline: Any, *, in_time_order: bool
     """Return the checked columns of y and of two models' predictions, in that order."""
     given = together([read(y_true, "y_true"), read(y_pred, "y_pred"), read(baseline, "baseline")])
     for table in given.tables:
-        require_series(table, "pass one column at a time")
+        require_series(table, "pass one column at a time", given.tables)
         if in_time_order:
             check_time_order(table.sources)
     return side_by_side(given).values
@@ -98,7 +98,7 @@ def observations(x: Any, y: Any, weights: Any, *, several: bool = False) -> tupl
     x, y = read(x, "x", dicts=several), read(y, "y")
     given = together([x, y], weights)
     if not several:
-        require_series(x, "pass one column at a time, or fit several with fit_multiple")
-    require_series(y, "fit one column at a time")
+        require_series(x, "pass one column at a time, or fit several with fit_multiple", [x, y])
+    require_series(y, "fit one column at a time", [x, y])
     quick = arrays.of_fit(given, lambda: side_by_side(given))
     return quick or sample_of(side_by_side(given)), x.labels

@@ -23,7 +23,7 @@ from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS, check_limit
 from ._fitting.dependence import check_columns, check_powers
 from ._fitting.solve import equations_of
 from ._inputs import Data, Predictors, Series, observations
-from ._reading.values import option, whole_number
+from ._reading.values import flag, option, whole_number
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
 from .results import Line, MultipleFit, PolynomialFit
@@ -95,7 +95,7 @@ def fit_polynomial(
     """
     degree = whole_number(degree, "degree")
     check_limit("degree", degree, MAX_DEGREE)
-    if degree == 0 and through_origin:
+    if degree == 0 and flag(through_origin, "through_origin"):
         raise UndefinedError("degree 0 through the origin has nothing to fit; raise the degree")
     data, labels = observations(x, y, weights)
     equations = equations_of(

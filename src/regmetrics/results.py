@@ -25,7 +25,7 @@ from ._inputs import Data, Predictors, Scalar, Series
 from ._reading.labels import THE_FIT, are_names
 from ._reading.new_points import fitted_columns, read_series, require_width, with_weights
 from ._reading.tables import Table, read
-from ._reading.values import is_series
+from ._reading.values import flag, is_series
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
 from .core import unexplained
@@ -229,6 +229,7 @@ class Fit:
         >>> mean_of_each_level.f_test(fit_line(x, y), nested=True).statistic == 2 / 29
         True
         """
+        nested = flag(nested, "nested")
         if smaller is None:
             return of_all_terms(self._fit)
         if not isinstance(smaller, Fit):

@@ -6,6 +6,7 @@ from functools import partial
 
 import astropy.table
 import dask.array
+import dask.dataframe
 import ml_dtypes
 import numpy as np
 import pandas as pd
@@ -112,6 +113,47 @@ def test_a_hidden_gap_in_a_table(hide, hold):
     x = hold(hide(MASKED[:, None]))
     assert checks.message(rm.fit_multiple, x, [1, 2, 4]).startswith("x[1][0]")
     assert rm.drop_missing(x) == ([[1], [3]],)
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        ("mae(m.y, m.p)", "y_true"),
+        ("mae([1, 2, 3], m.index)", "y_pred"),
+        ("mae([1, 2, 3], [1, 2, 3], weights=m.p)", "weights"),
+        ("mae([m.y, m.p], [[1, 2, 3]] * 2)", "y_true[0]"),
+        ("mase([1], [2], history=m.y)", "history"),
+        ("compare([1, 2, 3], [1, 2, 4], m.p)", "baseline"),
+        ("per_column(mae, m, m)", "y_true"),
+        ("drop_missing(m)", "series[0]"),
+        ("fit_multiple(m, [1, 2, 3])", "x"),
+        ("fit_multiple({'p': m.p}, [1, 2, 3])", "x['p']"),
+        ("fit_line([0, 1], [0, 1]).predict(m.p)", "x"),
+        ("textbook.mse(m.y, m.p)", "y_true"),
+    ],
+)
+def test_dask_frames_are_refused(call, name):
+    frame = pd.DataFrame({"y": [1, 2, 3], "p": [2, 3, 4]})
+    m = dask.dataframe.from_pandas(frame, npartitions=2)
+    with pytest.raises(TypeError, match=r"compute\(\).* the whole frame") as caught:
+        eval(call, vars(rm) | {"m": m})
+    assert str(caught.value).startswith(f"{name} is lazy")
+
+
+def test_a_merged_dask_frame_that_is_computed_once():
+    frame = pd.DataFrame({"id": range(200), "y": range(200), "p": range(1, 201)})
+    lazy = dask.dataframe.from_pandas(frame, npartitions=4)
+    merged = lazy[["id", "y"]].merge(lazy[["id", "p"]], on="id").compute()
+    assert rm.mae(merged.y, merged.p) == 1
+    assert rm.fit_line([0, 1], [0, 2]).predict(lazy.y.max()) == 398  # one number has no rows
+
+
+def test_numpys_flags():
+    assert rm.fit_line([1, 2], [3, 3], through_origin=np.True_).slope == 9 / 5  # Σxy / Σx²
+    assert rm.fit_line([1, 2], [3, 3], through_origin=np.False_).slope == 0
+    for value in (pd.NA, np.array([True, False])):
+        with pytest.raises(TypeError, match=r"^through_origin must be True or False"):
+            rm.fit_line([1, 2], [3, 3], through_origin=value)
 
 
 def test_a_masked_series_keeps_its_labels():

@@ -4,7 +4,6 @@ import io
 import re
 from functools import partial
 
-import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -35,10 +34,6 @@ def dictionary(labels):
 def under_another_name(series):
     grid = xr.DataArray(series.to_numpy(), {"station": ("x", series.index)}, "x")
     return grid.set_xindex("station")
-
-
-def lazy(series):
-    return dd.from_pandas(series, npartitions=1, sort=False)
 
 
 def refusal(one, other):
@@ -129,7 +124,7 @@ def test_a_shuffled_index_is_ambiguous(function, index):
         function(s, s.iloc[::-1])
 
 
-@pytest.mark.parametrize("hold", [pd.Series, xr.DataArray, under_another_name, lazy])
+@pytest.mark.parametrize("hold", [pd.Series, xr.DataArray, under_another_name])
 @pytest.mark.parametrize("n", [2, 1000])
 def test_the_advice_for_a_shuffled_index_works_as_typed(hold, n):
     s = pd.Series([1.0, 3.0] * (n // 2))
@@ -175,6 +170,57 @@ def test_an_index_over_two_dimensions_labels_no_rows():
     assert rm.mse(grid, pd.DataFrame(cells, [1, 0])) == 0
 
 
+def test_an_index_of_points():
+    pytest.importorskip("xarray", minversion="2025.7.1")  # for NDPointIndex
+
+    def stations(values, lat):
+        grid = xr.DataArray(values, {"lat": ("x", lat), "lon": ("x", lat)}, "x")
+        return grid.set_xindex(["lat", "lon"], xr.indexes.NDPointIndex)
+
+    a, b = stations([1, 2, 4], [5.0, 6, 7]), stations([4, 2, 1], [7.0, 6, 5])
+    assert rm.mse(a, a + 1) == 1
+    assert "first in row 0: 5.0 and 7.0" in checks.message(rm.mse, a, b)
+    assert rm.mse(a.expand_dims("row"), b.expand_dims("row")) == 0  # columns pair by name
+
+
+def test_an_index_on_a_scalar_coordinate():
+    class Projection(xr.Index):
+        @classmethod
+        def from_variables(cls, variables, *, options):
+            return cls()
+
+    grid = xr.DataArray([1, 2, 4], {"x": [5, 6, 7], "crs": 0}, "x").set_xindex("crs", Projection)
+    assert rm.mse(grid, pd.Series([2, 3, 5], [5, 6, 7])) == 1
+    assert "index labels" in checks.message(rm.mse, grid, pd.Series([4, 2, 1], [7, 6, 5]))
+
+
+@pytest.mark.parametrize("hold", [pd.DataFrame, xr.DataArray])
+@pytest.mark.parametrize(("rows", "scores"), [([1, 2, 3], [0]), ([2, 1, 0], [8 / 3, 0])])
+def test_the_advice_for_the_rows_of_a_table_keeps_its_names(hold, rows, scores):
+    # Paired by label, rows 2, 1, 0 are off by 2, 0 and 2.
+    frame = pd.DataFrame({"a": [1, 2, 3], "b": [11, 12, 13]})
+    y_true, y_pred = hold(frame.set_axis(rows)), hold(frame[["b", "a"]])
+    assert as_advised(checks.message(rm.mse, y_true, y_pred), y_true, y_pred) == scores
+
+
+def test_the_advice_for_swapped_levels_works_as_typed():
+    index = pd.MultiIndex.from_product([[1, 2], [1, 2]], names=["from", "to"])
+    frame = pd.DataFrame({"a": [1, 2, 3, 4], "b": [11, 12, 13, 14]}, index)
+    for y_true, y_pred, advice in (
+        (frame, frame[["b", "a"]].swaplevel(), "set_axis(y_true.index)"),
+        (frame.a, frame.a.swaplevel(), "to_numpy()"),
+        (frame.T, frame.swaplevel().T, "to_numpy()"),  # here the levels are the columns'
+    ):
+        text = checks.message(rm.mse, y_true, y_pred)
+        assert text.endswith(f"pass y_pred.{advice}")
+        assert as_advised(text, y_true, y_pred) == [0]
+
+
+def test_a_series_beside_a_table_is_advised_to_drop_its_index():
+    x, y = pd.DataFrame(X), pd.Series(Y, range(1, 6))
+    assert "pass y.to_numpy();" in checks.message(rm.fit_multiple, x, y)
+
+
 def test_all_three_series_of_a_comparison():
     s = pd.Series([1, 2, 4])
     assert checks.message(rm.compare, [0] * 3, s, s[::-1]).startswith("y_pred and baseline")
@@ -186,7 +232,6 @@ def test_a_shuffled_index_in_a_dict_of_columns():
     a, b = pd.Series(X["a"]), pd.Series(X["b"])
     message = partial(checks.message, rm.fit_multiple, y=Y)
     assert message({"a": a, "b": b[::-1]}).startswith("x['a'] and x['b'] have")
-    assert message({"a": a, "b": lazy(b[::-1])}).startswith("x['a'] and x['b'].compute() have")
 
 
 def test_no_rows():
@@ -277,6 +322,8 @@ def test_a_level_in_another_dtype(form):
     [
         *(pd.date_range("2020", periods=2001, freq=step) for step in ("D", "h", "500ms")),
         pd.date_range("2020", periods=2001, freq="h", tz="Asia/Tokyo"),
+        *(pd.date_range("2020", periods=4, freq="500ms", tz=z) for z in ("Asia/Tokyo", "UTC")),
+        pd.date_range("2020-01-01 00:00:00.5", periods=4, freq="1us", tz="America/St_Johns"),
         pd.date_range("2020", periods=2000).append(pd.DatetimeIndex(["2030-01-01 12:00"])),
         pd.DatetimeIndex(["2020-01-10", None, "2020-01-12"]),
         pd.period_range("2020", periods=3, freq="Q"),
@@ -321,6 +368,7 @@ def test_levels_in_another_order():
     for a, b in ((trips, swapped), (trips.to_frame().T, swapped.to_frame().T)):
         assert "levels in a different order" in checks.message(rm.mse, a, b)
     assert rm.mse(trips, trips.rename_axis([None, "other"])) == 0
+    assert rm.mse(trips.rename_axis(["from", None]), trips.rename_axis([None, "to"])) == 0
 
 
 @pytest.mark.parametrize(

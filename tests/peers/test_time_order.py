@@ -9,7 +9,7 @@ import xarray as xr
 
 import checks
 import regmetrics as rm
-from test_indexes import DATE_FORMS, DAYS, PANEL, lazy, under_another_name
+from test_indexes import DATE_FORMS, DAYS, PANEL, under_another_name
 
 pytestmark = pytest.mark.filterwarnings("error")
 WEEKS = pd.Series(np.arange(21) % 7 * 10 + np.arange(21) // 7, pd.date_range("2020", periods=21))
@@ -19,7 +19,7 @@ weekly = partial(rm.mase, [2], [0], season=7)  # each day of WEEKS is 1 above th
 @pytest.mark.parametrize(
     "index", [DAYS, *(form(DAYS) for form in DATE_FORMS), pd.Index([5, 6, 9]), pd.Index([*"abc"])]
 )
-@pytest.mark.parametrize("hold", [pd.Series, pd.DataFrame, xr.DataArray, lazy])
+@pytest.mark.parametrize("hold", [pd.Series, pd.DataFrame, xr.DataArray])
 def test_a_history_must_be_in_time_order(index, hold):
     def score(*rows):
         return rm.mase([3], [0], history=hold(pd.Series([1, 2, 4], index[list(rows)])))
@@ -29,7 +29,7 @@ def test_a_history_must_be_in_time_order(index, hold):
         assert "labels that repeat or are out of order" in checks.message(score, *rows)
 
 
-@pytest.mark.parametrize("hold", [pd.Series, under_another_name, lazy])
+@pytest.mark.parametrize("hold", [pd.Series, under_another_name])
 def test_the_advice_for_labels_with_no_order_works_as_typed(hold):
     history = hold(pd.Series([1, 2, 4], ["Jan", "Feb", "Mar"]))
     code = checks.message(rm.mase, [3], [0], history=history).split("pass ")[-1]
@@ -40,6 +40,14 @@ def test_shuffled_years():
     history = pd.Series(range(10, 22, 2), range(2015, 2021)).iloc[[0, 5, 1, 4, 2, 3]]
     assert "sorted by time" in checks.message(rm.mase, [22], [24], history=history)
     assert rm.mase([22], [24], history=history.sort_index()) == 1
+
+
+def test_dates_as_text_are_to_be_parsed_before_they_are_sorted():
+    history = pd.Series(range(12), [f"{month}/1/2020" for month in range(1, 13)])
+    text = checks.message(rm.mase, [12], [14], history=history)
+    assert "text sorts alphabetically, so use pd.to_datetime first" in text
+    history.index = pd.to_datetime(history.index)
+    assert rm.mase([12], [14], history=history.sort_index()) == 2
 
 
 def test_two_shops_in_one_history():
@@ -55,6 +63,8 @@ def test_two_shops_in_one_history():
         lambda days: days.tz_localize("Europe/Paris"),
         lambda days: days.astype("timestamp[s][pyarrow]"),
         lambda days: pd.Index(days.date),
+        lambda days: days.to_period().astype(object),
+        lambda days: pd.CategoricalIndex(days.to_period()),
     ],
 )
 @pytest.mark.parametrize("step", [1, -1])
@@ -65,6 +75,7 @@ def test_a_missing_day_would_shift_the_seasons(form, step, absent):
     gappy = history.iloc[np.arange(21) != absent]
     before, after = history.index[absent - 1], history.index[absent + 1]
     assert f"no row between {before!r} and {after!r}" in checks.message(weekly, history=gappy)
+    assert "no row between" in checks.message(weekly, history=gappy, season=2)
     assert weekly(history=gappy, season=1) == weekly(history=list(gappy), season=1)
 
 
@@ -83,7 +94,8 @@ def test_business_days_need_their_freq():
     history.index.freq = None
     text = checks.message(weekly, history=history)
     assert text.endswith("if a season is always 7 rows, pass history.to_numpy()")
-    assert weekly(history=history.to_numpy()) == 2
+    assert 'use asfreq("B")' in text
+    assert weekly(history=history.to_numpy()) == weekly(history=history.asfreq("B")) == 2
 
 
 @pytest.mark.parametrize(

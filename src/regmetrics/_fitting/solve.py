@@ -11,6 +11,7 @@ from math import lcm
 from typing import NamedTuple
 
 from .._base import Labels
+from .._reading.values import flag
 from .._sums.moments import Moments
 from .._sums.sample import Sample
 from .cost import check_cost, estimate_cost
@@ -64,11 +65,13 @@ def equations_of(
     data: Sample, labels: Labels, *, degree: int = 1, through_origin: bool, known_errors: bool
 ) -> Equations:
     """Return the equations that fit y to the predictors, or to their powers up to the degree."""
+    through_origin = flag(through_origin, "through_origin")
+    known_errors = flag(known_errors, "known_errors")
     if known_errors and not data.weighted:
         raise ValueError("known_errors=True needs weights=, with 1 / sigma**2 for each point")
     if data.predictors * degree > 1:
         estimate_cost(data, degree)
-    flags = data.weighted, bool(through_origin), bool(known_errors)
+    flags = data.weighted, through_origin, known_errors
     return Equations(data.moments(degree), data.n, *flags, labels)
 
 

@@ -8,7 +8,7 @@ from math import isclose
 from typing import Any
 
 from .._reading.labels import are_names
-from .._reading.values import is_missing, number, shown, whole_number
+from .._reading.values import flag, is_missing, number, shown, whole_number
 from .._sums.moments import Moments
 from .cost import MAX_DEGREE, MAX_PREDICTORS
 from .solve import DependentError, Equations
@@ -71,7 +71,7 @@ def unpack(model: str, exact: Mapping[str, Any]) -> Equations:
     texts = tuple(map(str, exact.get("labels", ())))  # some stores drop an empty list
     plain = tuple(range(len(texts)))
     labels = texts if exact["named"] or texts != tuple(map(str, plain)) else plain
-    weighted, through_origin, known_errors = (bool(exact[name]) for name in _FLAGS)
+    weighted, through_origin, known_errors = (flag(exact[name], name) for name in _FLAGS)
     equations = Equations(moments, n, weighted, through_origin, known_errors, labels)
     fit = UnroundedFit(equations, equations.solution.estimates)
     if not (0 < len(equations.fitted) <= n and (weighted or n == moments.weight)):

@@ -4,6 +4,7 @@
 Shapes must match, since nothing is broadcast or cut short. An n × 1 table counts as a series.
 """
 
+from collections.abc import Sequence
 from itertools import chain, combinations, compress
 from typing import Any, NamedTuple
 
@@ -47,8 +48,12 @@ def read_pair(y_true: Any, y_pred: Any, weights: Any) -> Arguments:
     return given
 
 
-def require_series(table: Table, way_out: str) -> None:
+def require_series(table: Table, way_out: str, data: Sequence[Table] = ()) -> None:
+    """Refuse a table. If all of a call's data came as one row each, advise passing those rows."""
     if len(table.columns) > 1:
+        if {each.shape for each in data} == {(1, len(table.columns))}:
+            rows = ", ".join(f"{each.name}[0]" for each in data)
+            way_out = f"if its one row is the series, pass {rows}; of a frame, take iloc[0]"
         raise ValueError(
             f"{table.name} is a table of shape {table.shape} where one series belongs; {way_out}"
         )

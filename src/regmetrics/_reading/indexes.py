@@ -4,6 +4,7 @@
 So two indexes must be equal. The one exception is the default 0, 1, 2, … of fresh predictions.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, takewhile
@@ -20,14 +21,16 @@ def check_rows(sources: Sources) -> None:
     grids = [(name, data.dims) for name, data in sources if is_xarray(data)]
     for (name, dims), (other, other_dims) in combinations(grids, 2):
         if _has_moved(dims, other_dims):
-            raise _in_another_order(name, other, "dimensions", "transpose one")
+            raise _in_another_order(name, other, "dimensions", "transpose one", _bare(other))
     for (name, axes), (other, other_axes) in combinations(labelled(sources), 2):
-        for axis, other_axis in zip(axes, other_axes):
+        is_table = len(other_axes) == 2  # which must keep its columns' names
+        for_rows = f"pass {other}.set_axis({name}.index)" if is_table else _bare(other)
+        for axis, other_axis, advice in zip(axes, other_axes, (for_rows, _bare(other))):
             have_levels = all(getattr(each, "nlevels", 1) > 1 for each in (axis, other_axis))
             if have_levels and _has_moved(axis.names, other_axis.names):
-                raise _in_another_order(name, other, "levels", "use reorder_levels on one")
+                raise _in_another_order(name, other, "levels", "use reorder_levels on one", advice)
         if axes[0] is not None and other_axes[0] is not None:
-            _check_labels(name, axes[0], other, other_axes[0])
+            _check_labels(name, axes[0], other, other_axes[0], for_rows)
 
 
 def labelled(sources: Sources) -> Iterator[tuple[str, list[Any]]]:
@@ -37,7 +40,7 @@ def labelled(sources: Sources) -> Iterator[tuple[str, list[Any]]]:
             yield name, data.axes
         elif is_xarray(data):
             name, grid = named_by_indexes(name, data)
-            axes = [grid.get_index(dim) if dim in grid.xindexes else None for dim in grid.dims]
+            axes = [grid[dim].to_index() if dim in grid.xindexes else None for dim in grid.dims]
             yield f"{name}.to_pandas()", axes
 
 
@@ -46,7 +49,7 @@ def shown_label(index: Any, i: int) -> str:
     return f"{tuple(parts) if len(parts) > 1 else parts[0]!a:.100}"
 
 
-def _check_labels(name: str, index: Any, other: str, other_index: Any) -> None:
+def _check_labels(name: str, index: Any, other: str, other_index: Any, by_position: str) -> None:
     if len(index) == 0 or _is_fresh(index, other_index) or _is_fresh(other_index, index):
         return
     i = 0
@@ -54,7 +57,6 @@ def _check_labels(name: str, index: Any, other: str, other_index: Any) -> None:
         i = min(map(_count_equal, _levels(index), _levels(other_index)))
     if i == len(index):
         return
-    by_position = f"pass {other}.to_numpy()"
     if _is_shuffle(index, other_index):
         way_out = (
             f"they are the same labels in another order, so pass {other}.reindex({name}.index)"
@@ -124,7 +126,7 @@ def _count_same(level: Any, other: Any) -> int:
 
 def _begin_alike(level: Any, other: Any) -> bool:
     """Text is slow to make, so try one label. Alone, a time lacks the zeros that finer ones add."""
-    ours, theirs = (str(text[0]).rstrip("0:. ").removesuffix(" +") for text in _texts(level, other))
+    ours, theirs = (re.sub(r"0+\b|\W", "", str(text[0])) for text in _texts(level, other))
     return ours == theirs
 
 
@@ -164,8 +166,14 @@ def _has_moved(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
     return any((a in shared or b in shared) and a != b for a, b in zip(ours, theirs))
 
 
-def _in_another_order(name: str, other: str, what: str, way_out: str) -> ValueError:
+def _bare(name: str) -> str:
+    return f"pass {name}.to_numpy()"
+
+
+def _in_another_order(
+    name: str, other: str, what: str, way_out: str, by_position: str
+) -> ValueError:
     return ValueError(
         f"{name} and {other} have {what} in a different order; {way_out} or, if the values are "
-        f"already in one order, pass {other}.to_numpy()"
+        f"already in one order, {by_position}"
     )

@@ -15,7 +15,7 @@ def read_series(data: Any, name: str, labels: Labels = ()) -> Table:
     if not is_series(data):
         data = as_numbers([data], lambda _: name, "pass a number")
     table = read(data, name).lined_up(THE_FIT, labels, same_names=True)
-    require_series(table, "pass one column at a time")
+    require_series(table, "pass one column at a time", [table])
     return table
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .._base import Column, Labels, Sources, UndefinedError
 from .labels import are_names, column_order, labels_of
 from .values import as_numbers, holds_times, is_series, number, shown
-from .wrappers import computed, contents, has_units, is_pandas, is_xarray, named_by_indexes
+from .wrappers import contents, has_units, is_dask_frame, is_pandas, is_xarray, named_by_indexes
 
 _BARE = ("list", "tuple", "ndarray")  # the commonest series wrap nothing, and have no index
 
@@ -72,18 +72,17 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
         return _read_bare(data, name)
     if dicts and isinstance(data, Mapping):
         return _read_dict(data, name)
-    written, data = computed(name, data)
     table = _read_bare(contents(data), name)
     labels = labels_of(_last_index(data)) if is_xarray(data) and data.ndim == 2 else table.labels
-    return table._replace(labels=labels, sources=[(written, data)])
+    return table._replace(labels=labels, sources=[(name, data)])
 
 
 def _read_dict(data: Mapping[Any, Any], name: str) -> Table:
     if not all(map(is_series, data.values())):
         raise TypeError(f"{name} must hold a series for each column; pass one row as [{name}]")
     places = [f"{name}[{key!r}]" for key in data]
-    sources = list(map(computed, places, data.values()))
-    columns = [_column(column, place) for place, (_, column) in zip(places, sources)]
+    sources = list(zip(places, data.values()))
+    columns = [_column(column, place) for place, column in sources]
     _check_ragged(name, places, columns)
     return _of_columns(name, columns, data.keys())._replace(sources=sources)
 
@@ -165,7 +164,7 @@ def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
 def _last_index(grid: Any) -> Any:
     """Return the labels of an xarray array's columns, or of one row."""
     _, grid = named_by_indexes("", grid)
-    return grid.get_index(grid.dims[-1])
+    return grid[grid.dims[-1]].to_index()
 
 
 def _fields_of(data: Any) -> Labels:
@@ -210,6 +209,11 @@ def _as_list(data: Any, name: str) -> list[Any]:
         if isinstance(data, ItemsView):
             raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
         raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
+    if is_dask_frame(data):
+        raise TypeError(
+            f"{name} is lazy, and dask may give its rows in another order each time; call "
+            "compute() once, on the whole frame, and take every column from that result"
+        )
     if has_units(data):
         raise TypeError(f"{name} has units; convert to one unit, and pass numbers without units")
     if not is_series(data):

@@ -21,14 +21,16 @@ def check_time_order(sources: Sources, season: int = 1) -> None:
         if not (is_in_order and index.is_unique):
             raise ValueError(
                 f"{name} has index labels that repeat or are out of order; pass one series at a "
-                f"time, sorted by time or, if it is one series in time order, {by_position}"
+                "time, sorted by time (text sorts alphabetically, so use pd.to_datetime first) "
+                f"or, if it is one series in time order, {by_position}"
             )
         if season > 1 and (i := _first_gap(index)) is not None:
             raise ValueError(
                 f"{name} has no row between {shown_label(index, i)} and "
-                f"{shown_label(index, i + 1)}, which would shift the seasons; mark the gaps with "
-                "asfreq (for periods, after to_timestamp) and follow the example in help(mase) or, "
-                f"if a season is always {season} rows, {by_position}"
+                f"{shown_label(index, i + 1)}, which would shift the seasons; if its rows are "
+                'all weekdays, one a day, use asfreq("B"); otherwise mark the gaps with asfreq '
+                "(for periods, after to_timestamp) and follow the example in help(mase) or, if a "
+                f"season is always {season} rows, {by_position}"
             )
 
 
@@ -37,7 +39,12 @@ def _first_gap(index: Any) -> int | None:
     has_calendar = index.dtype.kind == "M" and getattr(index, "freq", None)  # as business days do
     if has_calendar or len(index) < 2 or not hasattr(index[0], "year"):
         return None
-    times = index.asi8 if hasattr(index, "asi8") else index.to_numpy()
+    if hasattr(index.array, "asi8"):  # dates or periods, which pandas holds as integers
+        times = index.array.asi8
+    elif hasattr(index[0], "ordinal"):  # periods as objects, whose differences cannot be divided
+        times = index.map(lambda period: period.ordinal).to_numpy()
+    else:
+        times = index.to_numpy()
     steps = abs(times[1:] - times[:-1])
     is_gap = steps / steps.min() > 1.5  # which allows for months, and for summer time
     return int(is_gap.argmax()) if is_gap.any() else None

@@ -96,6 +96,11 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     return int(option(value, name, need, lambda v: v >= least and v % 1 == 0))
 
 
+def flag(value: Any, name: str) -> bool:
+    """Check an argument that is True or False. bool() alone would take "False" for True."""
+    return bool(option(value, name, "True or False", lambda v: v in (0, 1)))
+
+
 def confidence_level(value: Any) -> Fraction:
     """Check the level of an interval."""
     return Fraction(option(value, "level", "between 0 and 1, such as 0.95", lambda v: 0 < v < 1))
@@ -176,7 +181,8 @@ def _advice_on_text(text: str | bytes) -> str:
         float(text)
     except ValueError:
         return (
-            "rewrite text as a number, or as None for a gap; for categories, pass one column of "
-            "0s and 1s for each but the first"
+            "rewrite text as a number, or as None for a gap; for dates, parse them and pass the "
+            "days since the first; for categories, pass one column of 0s and 1s for each but the "
+            "first"
         )
     return "convert text with float() or Decimal()"

@@ -1,19 +1,9 @@
 # SPDX-License-Identifier: MIT
-"""dask, xarray and pandas wrap an array. Their own conversions drop its mask and its units.
-
-Where a function also returns a name, that is how the user would write what it returns.
-"""
+"""dask, xarray and pandas wrap an array. Their own conversions drop its mask and its units."""
 
 import sys
 from collections.abc import Mapping
 from typing import Any
-
-
-def computed(name: str, data: Any) -> tuple[str, Any]:
-    """Return what a dask collection stands for, and anything else as it is."""
-    if type(data).__module__.startswith("dask") and hasattr(data, "compute"):
-        return f"{name}.compute()", data.compute()
-    return name, data
 
 
 def contents(data: Any) -> Any:
@@ -25,18 +15,20 @@ def contents(data: Any) -> Any:
     elif is_pandas(data) and data.ndim == 1 and data.dtype.kind in "biuf":
         held = data.values
         data = held if has_units(held) or _hides_gaps(held) else data
-    _, data = computed("", data)
+    if _is_dask(data) and hasattr(type(data), "chunks"):  # an array
+        data = data.compute()
     if _hides_gaps(data) and not has_units(data):
         return sys.modules["numpy"].ma.array(data.unmasked, mask=data.mask)
     return data
 
 
 def named_by_indexes(name: str, grid: Any) -> tuple[str, Any]:
-    """Return an xarray array with each dimension named as its index is, if it has one."""
+    """Name each dimension of an xarray array as its index is. Return how to write that, and it."""
     for key in grid.xindexes:
-        dim, *others = grid.coords.variables[key].dims
-        if not others and dim not in grid.xindexes:
-            name, grid = f"{name}.swap_dims({{{dim!r}: {key!r}}})", grid.swap_dims({dim: key})
+        dims = grid.coords.variables[key].dims
+        if len(dims) == 1 and dims[0] not in grid.xindexes:
+            swap = {dims[0]: key}
+            name, grid = f"{name}.swap_dims({swap})", grid.swap_dims(swap)
     return name, grid
 
 
@@ -49,11 +41,20 @@ def is_xarray(data: Any) -> bool:
     return hasattr(type(data), "get_index") and not isinstance(data, Mapping)
 
 
+def is_dask_frame(data: Any) -> bool:
+    """Tell whether data is a dask frame, or one of its columns."""
+    return _is_dask(data) and hasattr(type(data), "axes")
+
+
 def has_units(data: Any) -> bool:
     """Tell whether data is an array with units, which tolist() may drop."""
     if not hasattr(type(data), "__array_function__"):  # a frame may have a column called "units"
         return False
     return getattr(data, "unit", None) is not None or getattr(data, "units", None) is not None
+
+
+def _is_dask(data: Any) -> bool:
+    return type(data).__module__.startswith("dask")
 
 
 def _hides_gaps(data: Any) -> bool:
