@@ -9,6 +9,7 @@ from statistics import NormalDist
 
 import pytest
 
+import oracle
 from regmetrics import UndefinedError, fit_line, fit_multiple, fit_polynomial, load_fit
 
 near = partial(pytest.approx, rel=1e-12, abs=0)
@@ -125,6 +126,30 @@ def test_the_ends_are_where_the_prediction_interval_meets_y(sign, through_origin
     assert (at_low[1], at_high[0]) == near((sign * 9, sign * 9))
     with pytest.raises(ValueError, match=r"weights=.* m readings .* has weight m\*w"):
         line.inverse_interval(9)
+
+
+@pytest.mark.parametrize(("x_unit", "y_unit"), [(1, 1), (1e-300, 1), (1, 1e290), (1e290, 1e-300)])
+@pytest.mark.parametrize("offset", [0, 10**14])
+def test_the_interval_against_the_quadratic_formula(x_unit, y_unit, offset):
+    # As in the test by hand, but in other units: the edge is where
+    # (d - 11u/10)² = 9/10 · (1/w + 1/4 + u²/5), which is 103u² - 220·d·u + c = 0.
+    x_unit, y_unit = Fraction(x_unit), Fraction(y_unit)
+    x, y = [x_unit * v for v in range(4)], [y_unit * (offset + v) for v in (1, 3, 2, 5)]
+    for d, w in ((Fraction(-7, 3), 1), (Fraction(1, 10**9), 10**12), (10**6, Fraction(1, 8))):
+        c = 100 * d**2 - 90 * (1 / Fraction(w) + Fraction(1, 4))
+        centre = Fraction(3, 2) + Fraction(110, 103) * d
+        half = oracle.root((110 * d) ** 2 - 103 * c) / 103
+        reading = y_unit * (offset + Fraction(11, 4) + d)
+        ends = fit_line(x, y).inverse_interval(reading, level=0.5, weights=w)
+        assert ends == near((float(x_unit * (centre - half)), float(x_unit * (centre + half))))
+
+
+def test_an_interval_past_the_largest_float():
+    line = fit_line([0, 1e307, 2e307, 3e307], [1, 3, 2, 5])
+    assert line.inverse_interval([], level=0.5) == []
+    for reading in (15, 1e300):
+        with pytest.raises(OverflowError, match="too large"):
+            line.inverse_interval(reading, level=0.5)
 
 
 def test_timestamps():

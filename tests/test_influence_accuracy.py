@@ -39,6 +39,10 @@ HARD = {
     "a point that the fit needs": ([0.0] * N + [1.0], [*Y, 5.0]),
     "a point on the line": with_last(0.5, LINE.predict(0.5)),
     "a held-out prediction near 0": with_last(LINE.inverse(0), 3.0),
+    # The last point pulls its own ŷ from c to about 0.03, so its held-out prediction cancels.
+    **{f"a held-out {c:g}": with_last(LINE.inverse(c), 3.0) for c in (1e-10, 3e-10, 1e-9, 1e-8)},
+    "a prediction of 0": ([0, *X, *times(-1, X)], [3, *Y, *times(-1, Y)]),
+    "errors of rounding alone": (range(N), [0.2 * i for i in range(N)]),
     "timestamps": ([17 * 10**17 + round(1e4 * x) for x in X], Y),
     "large ints": (X, [round(1e17 * y) * 1000 + 1 for y in Y]),
     "Decimals": [[Decimal(f"{value:.3f}") for value in column] for column in (X, Y, W)],
@@ -47,6 +51,11 @@ HARD = {
     "weights below any float": (X, Y, [Fraction(1, 10**400), 1] * (N // 2)),
     "weights with few bits": (X, times(1e140, Y), times(Fraction(1, 10**320), W)),
     "huge weights on tiny y": (X, times(Fraction(1, 10**160), Y), times(1e300, W)),
+    "huge weights on tiny errors": (
+        X,
+        [Fraction(x) + Fraction(e) / 10**160 for x, e in zip(X, NOISE)],
+        times(1e300, W),
+    ),
     "a tiny x": with_last(Fraction(1, 10**158), 1e8),
     "an x of 0": with_last(0.0, 3.0),
     "a far point of weight 0": ([*times(1e-200, X), 1e120], times(1e-20, [*Y, 1]), [*W, 0]),
@@ -99,6 +108,21 @@ def test_other_models(offset, through_origin):
     for fit, data in ((partial(fit_polynomial, degree=3), x), (fit_multiple, rows)):
         check(fit(data, Y, weights=W, through_origin=through_origin), data, Y, W)
     check(fit_polynomial(x, Y, 0), x, Y)
+
+
+@pytest.mark.parametrize("name", ["ordinary", "y near 1e+13", "noise of 1e-09"])
+def test_these_checks_compare_two_ways(name, monkeypatch):
+    """If the shortcut always declined, the exact way would only be compared with itself."""
+    x, y, weights = (*HARD[name], None)[:3]
+    monkeypatch.delattr("regmetrics._fitting.influence._exact_point")
+    assert len(fit_line(x, y, weights=weights).influence(x, y, weights=weights).leverage) == N
+
+
+def test_points_typed_on_a_perfect_line():
+    x, typed = [1, 2, 3, 4], ["0.2", "0.4", "0.6", "0.8"]
+    floats, decimals = ([cls(text) for text in typed] for cls in (float, Decimal))
+    assert None not in fit_line(x, floats).influence(x, floats).studentized_residual
+    assert fit_line(x, decimals).influence(x, decimals).studentized_residual == [None] * 4
 
 
 @pytest.mark.usefixtures("both_ways")

@@ -27,7 +27,7 @@ from ._reading.new_points import fitted_columns, read_series, require_width, wit
 from ._reading.tables import Table, read
 from ._reading.values import flag, is_series
 from ._sums.moments import X, Y
-from ._sums.rounding import plus_root, root, rounded
+from ._sums.rounding import fine_root, root, rounded
 from .core import unexplained
 
 
@@ -370,14 +370,15 @@ class Line(PolynomialFit):
         only if the slope is significant at this level. Like prediction_interval, it assumes
         independent errors, and a mean of m readings of weight w each has weight m·w.
         """
-        (readings,), weights = self._with_weights(read_series(y, "y"), weights)
+        readings, weights = self._with_weights(read_series(y, "y"), weights)
         (intercept, slope), moments = self._invertible(), self._equations.moments
         if self._equations.through_origin:
-            x_mean, s_xx, of_mean = Fraction(0), moments.total(X, X), Fraction(0)
+            x_mean, s_xx, at_mean = Fraction(0), moments.total(X, X), Fraction(0)
         else:
-            x_mean, s_xx, of_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
+            x_mean, s_xx, at_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
         # At u = x - x̄, a reading d above the line's centre is on the edge of the interval where
-        # (d - slope·u)² = t²σ²·(1/w + 1/Σw + u²/s_xx). That is a·u² - 2·slope·d·u + c = 0.
+        # (d - slope·u)² = k·(1/w + 1/Σw + u²/s_xx), for k = t²σ². With a = slope² - k/s_xx,
+        #     x = x̄ + slope·d/a ± √(k·d²/s_xx + k·a/Σw + k·a/w) / a
         k = self._fit.reach(level) ** 2 * self._fit.noise()
         a, y_mean = slope**2 - k / s_xx, intercept + slope * x_mean
         if a <= 0:
@@ -385,13 +386,16 @@ class Line(PolynomialFit):
                 "the interval has no ends because the slope is not significant at this level; "
                 "lower the level, or add points"
             )
-        intervals = []
-        for reading, w in zip(readings, weights):
-            d = Fraction(reading) - y_mean
-            c = d**2 - k * (1 / Fraction(w) + of_mean)
-            middle = slope * d / a
-            x, square = x_mean + middle, middle**2 - c / a
-            intervals.append((plus_root(x, -1, square), plus_root(x, 1, square)))
+        # The centre, and the root of the first term, are straight lines in the reading.
+        centres = predictions([x_mean - slope * y_mean / a, slope / a], readings)
+        rate = fine_root(k / s_xx) / a
+        of_slope = predictions([-rate * y_mean, rate], readings)
+        noise = k / a
+        of_mean, of_noise = root(noise * at_mean), {w: root(noise, w) for w in set(weights)}
+        intervals = [
+            _around(centre, hypot(part, of_mean, of_noise[w]))
+            for centre, part, w in zip(centres, of_slope, weights)
+        ]
         return intervals if is_series(y) else intervals[0]
 
     def _invertible(self) -> list[Fraction]:

@@ -12,7 +12,7 @@ from .._base import Columns, Number
 from .._speed.influence import points_in_floats
 from .._sums.rounding import root, rounded
 from .._sums.sample import sample_of
-from .points import predictions, standard_errors
+from .points import errors, predictions, standard_errors
 from .solve import Equations
 from .unrounded import UnroundedFit
 
@@ -29,7 +29,9 @@ class Influence(NamedTuple):
     they must, having no point to spare; and in a perfect fit, so is the distance. With known
     errors, the noise does not come from the points, so those cases have ordinary answers.
 
-    Every figure has nine digits or more.
+    Every figure has nine digits or more. But points typed on a perfect line, such as 0.2, 0.4, 0.6,
+    are off it by their rounding as floats, so their studentized residuals mean nothing: Decimals
+    show the fit as perfect.
 
     >>> from regmetrics import fit_line
     >>> x, y = [1, 2, 3, 4, 5], [2, 4, 6, 80, 10]
@@ -53,9 +55,8 @@ def influence_of(fit: UnroundedFit, columns: Columns) -> Influence:
     """Return what leaving out each point would do to a fit."""
     degree = (len(fit.estimates) - 1) // len(columns.x)
     _check_same_data(fit.equations, columns, degree)
-    predict = partial(predictions, fit.estimates)
-    stderrs = partial(standard_errors, fit.equations, Fraction(1))
-    quick = points_in_floats(columns, fit.squared_error, predict, stderrs)  # only for speed
+    in_floats = partial(_rounded_points, fit, columns)
+    quick = points_in_floats(columns, fit.squared_error, in_floats)  # only for speed
     rows = zip(*columns.x, columns.y, columns.weights or [1] * len(columns.y))
     points = (quick.get(i) or _exact_point(fit, row, degree) for i, row in enumerate(rows))
     entries = [_of_point(fit, *point) for point in points]
@@ -63,15 +64,15 @@ def influence_of(fit: UnroundedFit, columns: Columns) -> Influence:
 
 
 def _of_point(
-    fit: UnroundedFit, y: Number, y_hat: Number, h: Number, w: Number, squared_error: Number
+    fit: UnroundedFit, e: Number, y_hat: Number, h: Number, w: Number, squared_error: Number
 ) -> tuple[Entry, ...]:
-    """Return the entries of a point with leverage h and weight w, in the order of Influence."""
+    """Return the entries of a point with error e, leverage h and weight w, in Influence's order."""
     if w == 0:
         return 0.0, None, 0.0, rounded(y_hat)
     if h == 1:
         return 1.0, None, None, None
-    leverage, held_out = rounded(h), rounded((y_hat - h * y) / (1 - h))
-    saving = w * (y - y_hat) ** 2 / (1 - h)  # by which the squared error would fall
+    leverage, held_out = rounded(h), rounded(y_hat - h * e / (1 - h))
+    saving = w * e**2 / (1 - h)  # by which the squared error would fall
 
     noise = _noise(fit, squared_error, fit.degrees_of_freedom)
     if not noise:
@@ -82,7 +83,7 @@ def _of_point(
     if noise_without is None:
         return leverage, None, distance, held_out
     size = root(saving, noise_without) if noise_without else inf  # √(saving / noise_without)
-    studentized = -size if y < y_hat else size
+    studentized = -size if e < 0 else size
     return leverage, studentized, distance, held_out
 
 
@@ -94,10 +95,18 @@ def _noise(fit: UnroundedFit, squared_error: Number, degrees_of_freedom: int) ->
 
 
 def _exact_point(fit: UnroundedFit, row: Sequence[Any], degree: int) -> tuple[Fraction, ...]:
-    """Return y, ŷ, h, w and the squared error."""
+    """Return e, ŷ, h, w and the squared error."""
     *x, y, w = map(Fraction, row)
     terms = [Fraction(1), *(value**k for value in x for k in range(1, degree + 1))]
-    return y, _dot(fit.estimates, terms), w * _leverage(fit.equations, terms), w, fit.squared_error
+    y_hat = _dot(fit.estimates, terms)
+    return y - y_hat, y_hat, w * _leverage(fit.equations, terms), w, fit.squared_error
+
+
+def _rounded_points(fit: UnroundedFit, columns: Columns) -> list[list[float]]:
+    """Return every e, every ŷ, and every ŷ's standard error at σ² = 1."""
+    x = list(columns.x)
+    stderrs = standard_errors(fit.equations, Fraction(1), x)
+    return [errors(fit.estimates, x, columns.y), predictions(fit.estimates, x), stderrs]
 
 
 def _leverage(equations: Equations, terms: list[Fraction]) -> Fraction:

@@ -32,6 +32,17 @@ def predictions(estimates: list[Fraction], x: list[Column]) -> list[float]:
     return [y_hat for block in blocks(x) for y_hat in _rounded(coefficients, block)]
 
 
+def errors(estimates: list[Fraction], x: list[Column], y: Column) -> list[float]:
+    """Return each e = y - ŷ, rounded once. From a rounded ŷ, a tiny e would lose its digits."""
+    numerators, denominator = integers(estimates)
+    found: list[float] = []
+    for *block, true in blocks([*x, y]):
+        y_hat, scale = _model(numerators, block)
+        predicted = list(y_hat), denominator * scale
+        found += _rounded(([0, 1, -1], 1), [true, predicted])  # 0 + 1·y - 1·ŷ
+    return found
+
+
 def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -> list[float]:
     """Return the standard error of each ŷ, given the variance σ² of the noise.
 
@@ -48,10 +59,10 @@ def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -
         top, bottom = (variance * scale**2 / squares).as_integer_ratio()
         sizes = [isqrt(b * b * top // bottom) for b in leftover]  # of b·σ / √squares
         parts.append(([size if b > 0 else -size for size, b in zip(sizes, leftover)], scale))
-    errors: list[float] = []
+    found: list[float] = []
     for block in blocks(x):
-        errors += map(hypot, *(_rounded(part, block) for part in parts))
-    return errors
+        found += map(hypot, *(_rounded(part, block) for part in parts))
+    return found
 
 
 def _rounded(coefficients: Scaled, block: list[Scaled]) -> list[float]:

@@ -49,9 +49,14 @@ def root(a: Number, b: Number = 1) -> float:
         raise too_large() from None
 
 
+def fine_root(c: Fraction) -> Fraction:
+    """Return √c to 80 bits, at any size, for use in further arithmetic."""
+    return Fraction(isqrt(c.numerator * c.denominator << 160), c.denominator << 80)
+
+
 def plus_root(a: Fraction, b: Fraction | int, c: Fraction) -> float:
     """Return a + b·√c, in whichever of two forms does not cancel."""
-    root_c = Fraction(isqrt(c.numerator * c.denominator << 160), c.denominator << 80)
+    root_c = fine_root(c)
     return rounded(a + b * root_c if a * b >= 0 else (a**2 - b**2 * c) / (a - b * root_c))
 
 
