@@ -16,6 +16,7 @@ from regmetrics import textbook
 from samples import SHORT, any_exact, any_float, columns, measurements
 
 PAIRED = ["squared_error", "mse", "rmse", "coefficient_of_determination", "fit_line"]
+PLAIN_NUMBERS = "; pass plain numbers, such as a tensor's tolist()"
 X, Y = [1, 2, 3, 4, 5, 6], [5, 4, 6, 5, 6, 7]
 
 
@@ -112,7 +113,17 @@ def test_bad_series(name, bad, error, cause):
     for data in ([bad, [1, 2]], [[1, 2], bad]):
         with pytest.raises(error, match=cause) as caught:
             getattr(textbook, name)(*data)
-        assert len(str(caught.value)) < 80
+        assert len(str(caught.value).removesuffix(PLAIN_NUMBERS)) < 80
+
+
+def test_a_tensors_element_gets_a_way_out():
+    class Element:
+        def __float__(self):
+            return 1.5
+
+    with pytest.raises(TypeError) as caught:
+        textbook.mean([Element()])
+    assert str(caught.value).endswith(PLAIN_NUMBERS)
 
 
 @pytest.mark.parametrize("function", [textbook.mse, textbook.rmse])

@@ -24,6 +24,7 @@ def check_example(folder, name="regmetrics"):
     package = folder.joinpath(*name.split("."))
     assert (package / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
     assert (package / "py.typed").exists()
+    assert (package / "CHANGELOG.md").exists()
 
 
 def test_copied_under_another_name(tmp_path):

@@ -60,7 +60,8 @@ def compare(
     For forecasts made h steps ahead from consecutive origins, keep the rows in time order and pass
     horizon=h. Such forecasts share their surprises, and this is then the Diebold-Mariano test,
     with its correction for small samples. R's dm.test takes one of the two sums in C, by default
-    the first; this p-value is the larger of its two. An index must be in time order, as for mase.
+    the first. If that gives a positive variance, this p-value is the larger of R's two; otherwise
+    it is R's second. An index must be in time order, as for mase.
 
     It assumes rows that neither model was fitted to, independent apart from the horizon, and enough
     of them for d̄ to be about normal: a few dozen, or more with a long horizon or rare huge errors.

@@ -23,7 +23,8 @@ The whole lesson: fit a line to six points, predict each y from its x, and score
 0.58
 """
 
-from collections.abc import Iterable, KeysView, Mapping, Set
+from collections.abc import Iterable, KeysView, Mapping
+from collections.abc import Set as AbstractSet
 from fractions import Fraction
 from math import isqrt
 from numbers import Integral
@@ -59,9 +60,9 @@ def squared_error(y_true: Series, y_pred: Series) -> float:
 def mse(y_true: Series, y_pred: Series, *, ddof: int = 0) -> float:
     """Return the mean squared error, Σ(y - ŷ)² / (n - ddof).
 
-    A model lies closer to the points that it was fitted to than it will to new ones: a line passes
-    through any two exactly. To allow for that, set ddof to how many numbers were fitted, which is 2
-    for a line.
+    A model bends towards the noise in the points that it was fitted to: a line passes through any
+    two exactly. To estimate the variance of that noise, set ddof to how many numbers were fitted,
+    which is 2 for a line. This is not the error to expect on new points, which is larger.
 
     >>> mse([1, 2, 3, 4], [1, 2, 4, 7])  # (1² + 3²) / 4
     2.5
@@ -131,14 +132,14 @@ def fit_line(x: Series, y: Series) -> Line:
     return Line(float(slope), float(intercept))
 
 
+# The rest takes a root, checks the input and turns it into Fractions. Skip it on a first reading.
+
+
 def _square_root(value: Fraction | float) -> float:
     """Return √(a/b) as √(a·b) / b, since a/b may be too large or too small for a float."""
     a, b = value.as_integer_ratio()
     scale = 10**30  # isqrt drops the decimals of a root, so move 30 of them in front of the point
     return isqrt(a * b * scale**2) / (b * scale)
-
-
-# The rest checks the input and turns it into Fractions. Skip it on a first reading.
 
 
 def _ddof(ddof: int, n: int) -> int:
@@ -160,10 +161,10 @@ def _pairs(
 def _fractions(values: Series, name: str) -> list[Any]:
     # A loop over a dict or a data frame would give its labels, and a set has no order.
     is_series = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
-    is_set = isinstance(values, Set) and not isinstance(values, KeysView)
+    is_set = isinstance(values, AbstractSet) and not isinstance(values, KeysView)
     if not is_series or is_set or isinstance(values, Mapping | bytes | bytearray):
         raise TypeError(f"{name} must be one series of numbers, such as a list")
-    if hasattr(type(values), "divisions"):  # a dask Series, whose rows have no fixed order
+    if hasattr(type(values), "known_divisions"):  # a dask Series, whose rows have no fixed order
         raise TypeError(f"{name} is lazy; compute() the whole frame once, and pass its columns")
     fractions = [_fraction(value, f"{name}[{i}]") for i, value in enumerate(values)]
     if not fractions:
@@ -180,7 +181,8 @@ def _fraction(value: Any, place: str) -> Fraction:
             value = index(value)  # unlike int(), this refuses text and NumPy's durations
         top, bottom = value.as_integer_ratio()
     except TypeError:
-        raise TypeError(f"{place} is {value!r:.40}, not a real number") from None
+        way_out = "pass plain numbers, such as a tensor's tolist()"
+        raise TypeError(f"{place} is {value!r:.40}, not a real number; {way_out}") from None
     except (ValueError, OverflowError):
         raise ValueError(f"{place} is {value}; every value must be finite") from None
     return Fraction(int(top), int(bottom))

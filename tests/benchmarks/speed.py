@@ -65,9 +65,19 @@ TYPED_R2 = f"mean = sum(a) / len(a); 1 - {TYPED_SSE} / sum((y - mean) ** 2 for y
 ON_LISTS = [
     ("`mse`", "typed formula", "rm.mse(a, b)", f"{TYPED_SSE} / len(a)"),
     ("`r_squared`", "typed formula", "rm.r_squared(a, b)", TYPED_R2),
-    ("`fit_line`", "`statistics`", "rm.fit_line(a, b)", "statistics.linear_regression(a, b)"),
-    ("`correlation`", "`statistics`", "rm.correlation(a, b)", "statistics.correlation(a, b)"),
-    ("`mean`", "`statistics`", "rm.mean(a)", "statistics.fmean(a)"),
+    (
+        "`fit_line`",
+        "`statistics.linear_regression`",
+        "rm.fit_line(a, b)",
+        "statistics.linear_regression(a, b)",
+    ),
+    (
+        "`correlation`",
+        "`statistics.correlation`",
+        "rm.correlation(a, b)",
+        "statistics.correlation(a, b)",
+    ),
+    ("`mean`", "`statistics.fmean`", "rm.mean(a)", "statistics.fmean(a)"),
     MSE,
     ("`r_squared`", "NumPy", "rm.r_squared(a, b)", R2),
     *(plain("mae"), weighted("mse"), EVALUATE),
