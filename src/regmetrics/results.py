@@ -373,9 +373,9 @@ class Line(PolynomialFit):
         readings, weights = self._with_weights(read_series(y, "y"), weights)
         (intercept, slope), moments = self._invertible(), self._equations.moments
         if self._equations.through_origin:
-            x_mean, s_xx, at_mean = Fraction(0), moments.total(X, X), Fraction(0)
+            x_mean, s_xx, of_mean = Fraction(0), moments.total(X, X), Fraction(0)
         else:
-            x_mean, s_xx, at_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
+            x_mean, s_xx, of_mean = moments.mean(X), moments.around_means(X, X), 1 / moments.weight
         # At u = x - x̄, a reading d above the line's centre is on the edge of the interval where
         # (d - slope·u)² = k·(1/w + 1/Σw + u²/s_xx), for k = t²σ². With a = slope² - k/s_xx,
         #     x = x̄ + slope·d/a ± √(k·d²/s_xx + k·a/Σw + k·a/w) / a
@@ -389,12 +389,11 @@ class Line(PolynomialFit):
         # The centre, and the root of the first term, are straight lines in the reading.
         centres = predictions([x_mean - slope * y_mean / a, slope / a], readings)
         rate = fine_root(k / s_xx) / a
-        of_slope = predictions([-rate * y_mean, rate], readings)
-        noise = k / a
-        of_mean, of_noise = root(noise * at_mean), {w: root(noise, w) for w in set(weights)}
+        firsts = predictions([-rate * y_mean, rate], readings)
+        second, thirds = root(k * of_mean, a), {w: root(k / a, w) for w in set(weights)}
         intervals = [
-            _around(centre, hypot(part, of_mean, of_noise[w]))
-            for centre, part, w in zip(centres, of_slope, weights)
+            _around(centre, hypot(first, second, thirds[w]))
+            for centre, first, w in zip(centres, firsts, weights)
         ]
         return intervals if is_series(y) else intervals[0]
 
