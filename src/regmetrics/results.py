@@ -390,7 +390,8 @@ class Line(PolynomialFit):
         centres = predictions([x_mean - slope * y_mean / a, slope / a], readings)
         rate = fine_root(k / s_xx) / a
         firsts = predictions([-rate * y_mean, rate], readings)
-        second, thirds = root(k * of_mean, a), {w: root(k / a, w) for w in set(weights)}
+        k_over_a = k / a
+        second, thirds = root(k_over_a * of_mean), {w: root(k_over_a, w) for w in set(weights)}
         intervals = [
             _around(centre, hypot(first, second, thirds[w]))
             for centre, first, w in zip(centres, firsts, weights)
