@@ -12,7 +12,7 @@ from .._base import Columns, Number
 from .._speed.influence import points_in_floats
 from .._sums.rounding import root, rounded
 from .._sums.sample import sample_of
-from .points import errors, predictions, standard_errors
+from .points import errors_and_predictions, standard_errors
 from .solve import Equations
 from .unrounded import UnroundedFit
 
@@ -106,7 +106,7 @@ def _rounded_points(fit: UnroundedFit, columns: Columns) -> list[list[float]]:
     """Return every e, every ŷ, and every ŷ's standard error at σ² = 1."""
     x = list(columns.x)
     stderrs = standard_errors(fit.equations, Fraction(1), x)
-    return [errors(fit.estimates, x, columns.y), predictions(fit.estimates, x), stderrs]
+    return [*errors_and_predictions(fit.estimates, x, columns.y), stderrs]
 
 
 def _leverage(equations: Equations, terms: list[Fraction]) -> Fraction:

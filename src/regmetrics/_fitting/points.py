@@ -32,15 +32,18 @@ def predictions(estimates: list[Fraction], x: list[Column]) -> list[float]:
     return [y_hat for block in blocks(x) for y_hat in _rounded(coefficients, block)]
 
 
-def errors(estimates: list[Fraction], x: list[Column], y: Column) -> list[float]:
-    """Return each e = y - ŷ, rounded once. From a rounded ŷ, a tiny e would lose its digits."""
+def errors_and_predictions(estimates: list[Fraction], x: list[Column], y: Column) -> list[Column]:
+    """Return each e and each ŷ, rounded once. From a rounded ŷ, a tiny e would lose its digits."""
     numerators, denominator = integers(estimates)
-    found: list[float] = []
-    for *block, true in blocks([*x, y]):
-        y_hat, scale = _model(numerators, block)
-        predicted = list(y_hat), denominator * scale
-        found += _rounded(([0, 1, -1], 1), [true, predicted])  # 0 + 1·y - 1·ŷ
-    return found
+    e: list[float] = []
+    y_hat: list[float] = []
+    for *block, (true, y_scale) in blocks([*x, y]):
+        values, scale = _model(numerators, block)
+        predicted, scale = list(values), scale * denominator
+        differences = (a * scale - b * y_scale for a, b in zip(true, predicted))
+        e += _divided(differences, scale * y_scale)
+        y_hat += _divided(predicted, scale)
+    return [e, y_hat]
 
 
 def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -> list[float]:
@@ -59,17 +62,21 @@ def standard_errors(equations: Equations, variance: Fraction, x: list[Column]) -
         top, bottom = (variance * scale**2 / squares).as_integer_ratio()
         sizes = [isqrt(b * b * top // bottom) for b in leftover]  # of b·σ / √squares
         parts.append(([size if b > 0 else -size for size, b in zip(sizes, leftover)], scale))
-    found: list[float] = []
+    errors: list[float] = []
     for block in blocks(x):
-        found += map(hypot, *(_rounded(part, block) for part in parts))
-    return found
+        errors += map(hypot, *(_rounded(part, block) for part in parts))
+    return errors
 
 
 def _rounded(coefficients: Scaled, block: list[Scaled]) -> list[float]:
     numerators, denominator = coefficients
     values, scale = _model(numerators, block)
+    return _divided(values, denominator * scale)
+
+
+def _divided(values: Iterable[int], scale: int) -> list[float]:
     try:
-        return list(map(truediv, values, repeat(denominator * scale)))
+        return list(map(truediv, values, repeat(scale)))
     except OverflowError:
         raise too_large() from None
 
