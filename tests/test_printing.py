@@ -13,12 +13,22 @@ import regmetrics as rm
 from samples import random_table
 
 MINUTES, YEARS = [1_700_000_000 + 60 * i for i in range(9)], range(1990, 2025)
+HOURS, WAVY = [1_700_000_000 + 3600 * i for i in range(24)], [i * 7 % 11 + i for i in range(24)]
+
+
+def equation_of(fit):
+    """Return the printed equation on one line."""
+    return " ".join(str(fit).split("estimate")[0].split())
+
+
+def pasted(fit, name="x"):
+    """Return the printed equation as a user's script has it, in floats."""
+    return eval(f"lambda {name}: {equation_of(fit).removeprefix('y = ').replace('^', '**')}")
 
 
 def printed_model(fit):
     """Return the printed equation as a function of x, in exact arithmetic."""
-    equation, _ = str(fit).split("estimate")
-    equation = " ".join(equation.split()[2:]).replace("^", "**")
+    equation = equation_of(fit).removeprefix("y = ").replace("^", "**")
     exact = re.sub(r"(?<![\[\d])\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
     return eval(f"lambda x: {exact}", {"Fraction": Fraction})
 
@@ -59,8 +69,117 @@ def test_ordinary_equations_are_short(fit, equation):
 def test_the_equation_gives_the_predictions(x, degree):
     fit = rm.fit_polynomial(x, [20 + i * i % 5 for i in range(len(x))], degree)
     assert max(map(len, str(fit).splitlines())) <= 80
-    printed = list(map(float, map(printed_model(fit), x)))
-    assert printed == pytest.approx(fit.predict(x), rel=5e-5)
+    for model in (printed_model(fit), pasted(fit)):
+        assert [float(model(value)) for value in x] == pytest.approx(fit.predict(x), rel=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("first", "step"),
+    [
+        *((0, 1), (2000, 1), (45_000, 7), (2_459_000.5, 1 / 24), (-273.15, 0.01), (5e-7, 1e-11)),
+        *((1_700_000_000, 3600), (1.7e9, 0.1), (17 * 10**17, 10**9)),
+    ],
+)
+@pytest.mark.parametrize("degree", [1, 2, 3, 4, 6, 10])
+@pytest.mark.parametrize("through_origin", [False, True])
+@pytest.mark.parametrize("weights", [None, [1, 5, 2] * 8])
+def test_the_pasted_equation_scores_its_r_squared(first, step, degree, through_origin, weights):
+    x = [first + step * i for i in range(24)]
+    fit = rm.fit_polynomial(x, WAVY, degree, through_origin=through_origin, weights=weights)
+    for values in (x, map(float, x)):
+        scores = oracle.scores(WAVY, map(pasted(fit), values), weights)
+        assert abs(scores["coefficient_of_determination"] - Fraction(fit.r_squared)) <= 2e-6
+
+
+def test_only_the_equation_is_about_a_centre():
+    # x̄ is 1,700,041,400 and x's spread is 24,920, so the centre is rounded to 10,000s.
+    fit = rm.fit_polynomial(HOURS, WAVY, 4)
+    first, second, _, *rows, _, _ = str(fit).splitlines()
+    assert first == "y = 15.8012 + 0.000245779*(x - 1700040000) + 2.70273e-09*(x - 1700040000)^2"
+    assert second == "  + 3.24458e-14*(x - 1700040000)^3 - 2.19864e-18*(x - 1700040000)^4"
+    exact = oracle.least_squares([[x, x**2, x**3, x**4] for x in HOURS], WAVY)["estimates"]
+    assert [fit.intercept, *fit.coefficients] == list(map(float, exact))
+    names = ["intercept", "x", "x^2", "x^3", "x^4"]
+    assert [row.split()[:2] for row in rows] == [
+        [n, f"{float(b):.6g}"] for n, b in zip(names, exact)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("centre", "u"), [(10**9, "(x - 1000000000)"), (-(10**9), "(x + 1000000000)")]
+)
+def test_round_coefficients_that_cancel(centre, u):
+    fit = rm.fit_polynomial(range(centre - 2, centre + 3), [4, 1, 0, 1, 4], 2)
+    assert equation_of(fit) == f"y = 0 + 0*{u} + 1*{u}^2"
+
+
+@pytest.mark.parametrize("model", [rm.fit_line, rm.fit_multiple])
+def test_a_line_about_a_centre(model):
+    line = model([{"t": 1_700_000_000_000 + i} for i in (-2, 0, 2)], [4, 5, 6])
+    assert equation_of(line) == "y = 5 + 0.5*(t - 1700000000000)"
+
+
+def test_through_the_origin_the_centred_form_has_a_constant():
+    # For c = 10¹² and u = x - c, x·(x - c - 1) is -c + (c - 1)·u + u², and u is -2, 0 or 2.
+    x = [10**12 + u for u in (-2, 0, 2)]
+    fit = rm.fit_polynomial(x, [v * (v - 10**12 - 1) for v in x], 2, through_origin=True)
+    assert equation_of(fit) == "y = -1e+12 + 1e+12*(x - 1000000000000) + 1*(x - 1000000000000)^2"
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        rm.fit_line(HOURS, WAVY),
+        rm.fit_polynomial(range(2000, 2025), [*WAVY, 30], 2),
+        rm.fit_polynomial(HOURS, WAVY, 0),
+    ],
+)
+def test_the_plain_form_stays_where_it_serves(fit):
+    assert "(" not in str(fit)
+    assert "predict" not in str(fit)
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        rm.fit_polynomial([i % 2 * 1000 + i / 24 for i in range(24)], WAVY, 10),  # two clumps
+        rm.fit_polynomial([(-1) ** i * 1000 + i - 11.5 for i in range(24)], WAVY, 20),  # about 0
+        rm.fit_multiple([[x, x**2, x**3] for x in HOURS], WAVY),
+        rm.fit_line([10**30 - 1, 10**30, 10**30 + 1], [1, 2, 3]),  # the centre needs them
+        rm.fit_line([3, 3], [10**15, 10**15 + 1], through_origin=True),  # x has no spread
+        rm.fit_line([0, 1], [10**15 + 1, 10**15 + 2], weights=[1, 1], known_errors=True),
+    ],
+)
+def test_an_equation_that_no_centre_helps_says_to_use_predict(fit):
+    last = str(fit).splitlines()[-1]
+    assert re.fullmatch(
+        r"the equation needs \d+ digits, and floats may lose them; use predict", last
+    )
+    assert not re.search(r"x [-+] 0\)", str(fit))
+
+
+def test_that_advice_starts_at_14_digits():
+    thirteen, fourteen = (rm.fit_line([0, 1], [10**k + 1, 10**k + 2]) for k in (12, 13))
+    assert equation_of(thirteen) == "y = 1000000000001 + 1*x"
+    assert "predict" not in str(thirteen)
+    assert equation_of(fourteen) == "y = 10000000000001 + 1*x"
+    assert "needs 14 digits" in str(fourteen)
+
+
+@pytest.mark.parametrize("operator", "+-*/^")
+def test_a_name_with_an_operator_is_in_brackets(operator):
+    name = f"T{operator}20"
+    fit = rm.fit_polynomial([{name: x} for x in range(4)], [1, 6, 17, 34], 2)
+    equation, _, _, first, second, *_ = str(fit).splitlines()
+    assert equation == f"y = 1 + 2*({name}) + 3*({name})^2"
+    assert (first.split()[0], second.split()[0]) == (f"({name})", f"({name})^2")
+    assert fit.names == (name,)
+
+
+def test_such_a_name_about_a_centre():
+    fit = rm.fit_polynomial([{"T-20": x} for x in HOURS], WAVY, 4)
+    y_hat = [pasted(fit, "T")(x + 20) for x in HOURS]
+    assert y_hat == pytest.approx(fit.predict(HOURS), rel=5e-5)
 
 
 def test_a_y_that_is_large_beside_its_spread():

@@ -92,6 +92,10 @@ def fit_polynomial(
 
     >>> fit_polynomial([0, 1, 2, 3], [1, 2, 5, 10], 2)  # y = 1 + x²
     PolynomialFit(intercept=1.0, coefficients=(0.0, 1.0))
+
+    Over timestamps, dates or years, the terms are huge and their sum is not, so in floats the
+    coefficients cancel to a wrong ŷ. Use predict, or fit on x less its first value. The equation
+    that print() shows is about a centre, in powers of x - c, wherever those of x would cancel.
     """
     degree = whole_number(degree, "degree")
     check_limit("degree", degree, MAX_DEGREE)
