@@ -93,6 +93,16 @@ def test_what_is_not_a_series_of_numbers(data):
         rm.mse([1, 2], data)
 
 
+def test_a_query_is_known_by_its_module():
+    def column(module):
+        methods = {"__iter__": lambda _: iter([1, 3]), "compute": None, "execute": None}
+        return type("Column", (), {"__module__": module, **methods})()
+
+    with pytest.raises(TypeError, match=r"^values is lazy.* execute\(\), once, on the whole frame"):
+        rm.mean(column("ibis.expr.types.numeric"))
+    assert rm.mean(column("agate.columns")) == rm.mean(column("ibis_counts")) == 2
+
+
 def test_the_advice_for_two_dicts_works_as_typed():
     names = {"y_true": {"a": 1, "b": 5}, "y_pred": {"b": 5, "a": 1}}
     with pytest.raises(TypeError, match="use the same list of keys for both") as caught:

@@ -7,6 +7,7 @@ import pickle
 import sqlite3
 from collections import namedtuple
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -149,6 +150,37 @@ def test_names_that_other_libraries_use_for_other_things():
     row = namedtuple("Row", "unmasked units axes compute")
     assert rm.mse([row(1, 1, 1, 1)], [[0, 0, 0, 0]]) == rm.mean(row(1, 1, 1, 1)) == 1
     assert rm.fit_multiple({"0": X["a"], "1": X["b"]}, Y).names == ("0", "1")
+
+
+class Frame:
+    """Like vaex's frame, this yields its names, and its array has bare rows."""
+
+    def __init__(self, **columns):
+        self.cells, self.shape = columns, (len(columns["a"]), len(columns))
+
+    def __iter__(self):
+        return iter(self.cells)
+
+    def __array__(self):
+        return SimpleNamespace(tolist=lambda: list(zip(*self.cells.values())))
+
+
+def test_a_frame_is_not_read_as_bare_rows():
+    with pytest.raises(TypeError, match=r"^y_true"):
+        rm.mse(Frame(a=[1, 2], b=[11, 12]), Frame(b=[11, 12], a=[1, 2]))
+    with pytest.raises(TypeError, match=r"^series\[0\] cannot be read"):
+        rm.drop_missing(Frame(a=[1, 2], b=[11, 12]))  # nor as the names that it yields
+
+
+def test_a_frame_that_gives_rows_with_keys():
+    class Dataset(Frame):  # like Hugging Face's, it shares the name of a method with xarray
+        def get_index(self, name):
+            raise KeyError(name)
+
+        def to_list(self):
+            return [dict(zip(self.cells, row)) for row in zip(*self.cells.values())]
+
+    assert rm.mse(Dataset(a=[1, 2], b=[11, 12]), Dataset(b=[11, 14], a=[1, 2])) == 1  # 2² / 4
 
 
 def test_text_that_looks_like_a_number_stays_text():

@@ -164,7 +164,7 @@ def _fractions(values: Series, name: str) -> list[Any]:
     is_set = isinstance(values, AbstractSet) and not isinstance(values, KeysView)
     if not is_series or is_set or isinstance(values, Mapping | bytes | bytearray):
         raise TypeError(f"{name} must be one series of numbers, such as a list")
-    if hasattr(type(values), "known_divisions"):  # a dask Series, whose rows have no fixed order
+    if type(values).__module__.startswith("dask"):  # its rows have no fixed order
         raise TypeError(f"{name} is lazy; compute() the whole frame once, and pass its columns")
     fractions = [_fraction(value, f"{name}[{i}]") for i, value in enumerate(values)]
     if not fractions:

@@ -177,7 +177,7 @@ FORMS = {
     "frame of 5": (lambda n: tables(n, pd.DataFrame), ON_TABLES[1:]),
     "`uint8` images": (images, [plain("mse")]),
 }
-# Calls that are timed alone, on lists.
+# Calls that are timed alone, on lists unless they need an index.
 ALONE = {
     "`influence`, a line": "line.influence(a, b)",
     "`influence`, a line with y far from 0": "far_line.influence(a, far)",
@@ -187,6 +187,7 @@ ALONE = {
     "`inverse`": "line.inverse(b)",
     "`inverse_interval`": "line.inverse_interval(b)",
     "`prediction_interval`, a line": "line.prediction_interval(a)",
+    "refusing naive dates against the same in UTC": "refuse(naive, in_utc)",
     "`textbook.mse`": "textbook.mse(a, b)",
     "`textbook.fit_line`": "textbook.fit_line(a, b)",
 }
@@ -220,7 +221,17 @@ def fits(n):
     line, plane = rm.fit_line(a, b), rm.fit_multiple(rows, b)
     far = [1e9 + value for value in b]
     names |= {"far": far, "far_line": rm.fit_line(a, far)}
+    naive = pd.Series(a, pd.date_range("2020", periods=n, freq="min"))
+    names |= {"naive": naive, "in_utc": naive.tz_localize("UTC"), "refuse": refuse}
     return names | {"rows": rows, "line": line, "plane": plane, "textbook": textbook}
+
+
+def refuse(y_true, y_pred):
+    try:
+        score = rm.mse(y_true, y_pred)
+    except ValueError:
+        return
+    raise AssertionError(f"these should be refused, but score {score}")
 
 
 def milliseconds(statement, names):

@@ -33,10 +33,15 @@ MASKED = np.ma.masked_equal([1.0, -9999, 3], -9999)
 METRES = pint.UnitRegistry().metre
 
 
+def chunked(values):
+    return xr.DataArray(dask.array.from_array(values))
+
+
 @pytest.mark.parametrize(
     "hold",
     [
-        *(pd.Series, pl.Series, pd.Index, np.ma.array, xr.DataArray, pa.array, dask.array.asarray),
+        *(pd.Series, pl.Series, pd.Index, np.ma.array, xr.DataArray, pa.array, chunked),
+        partial(xr.Variable, "x"),
         *(partial(np.array, dtype=dtype) for dtype in DTYPES),
         *(partial(pd.Series, dtype=t) for t in ("Int64", "Float32", "category", "float[pyarrow]")),
         *(partial(map, cls) for cls in (np.uint8, np.float32, np.float64, np.longdouble)),
@@ -54,7 +59,7 @@ def test_series(hold):
 @pytest.mark.parametrize(
     "table",
     [
-        *(np.array, pd.DataFrame, xr.DataArray, partial(pl.DataFrame, orient="row")),
+        *(np.array, pd.DataFrame, xr.DataArray, chunked, partial(pl.DataFrame, orient="row")),
         lambda rows: memoryview(np.array(rows, float)),
         lambda rows: list(np.array(rows)),
     ],
@@ -94,10 +99,7 @@ def test_a_bad_value_is_named_with_its_position(value, error, way_out, cls):
         pl.Series([1, None, 3]),
         pa.chunked_array([[1, None], [3]]),
         xr.DataArray([1, NAN, 3]),
-        *(
-            hold(dask.array.from_array(MASKED))
-            for hold in (dask.array.asanyarray, list, xr.DataArray)
-        ),
+        *(hold(dask.array.from_array(MASKED)) for hold in (list, xr.DataArray)),
         *(hold(Masked(MASKED)) for hold in (Masked, list, pd.Series, xr.DataArray)),
     ],
 )
@@ -105,7 +107,7 @@ def test_gaps(gappy):
     checks.gap_is_named_and_dropped(gappy)
 
 
-@pytest.mark.parametrize("hide", [Masked, dask.array.from_array])
+@pytest.mark.parametrize("hide", [Masked, chunked])
 @pytest.mark.parametrize(
     "hold", [lambda table: table, list, xr.DataArray, lambda t: {"a": t[:, 0]}]
 )
@@ -130,13 +132,22 @@ def test_a_hidden_gap_in_a_table(hide, hold):
         ("fit_multiple({'p': m.p}, [1, 2, 3])", "x['p']"),
         ("fit_line([0, 1], [0, 1]).predict(m.p)", "x"),
         ("textbook.mse(m.y, m.p)", "y_true"),
+        ("mae(m.y.values, m.p.values)", "y_true"),
+        ("mae([m.y.values], [[1, 2, 3]])", "y_true[0]"),
+        ("mae(m.values, m.values)", "y_true"),
+        ("mae(dask.array.ones((2, 2, 2)), [1, 2])", "y_true"),
+        ("mae(m.y.to_bag(), m.p.to_bag())", "y_true"),
+        ("fit_multiple({'p': m.p.values}, [1, 2, 3])", "x['p']"),
+        ("fit_line([0, 1], [0, 1]).inverse(m.p.to_bag())", "y"),
+        ("textbook.mse(m.y.values, m.p.values)", "y_true"),
+        ("textbook.mean(m.y.to_bag())", "values"),
     ],
 )
-def test_dask_frames_are_refused(call, name):
+def test_whatever_has_rows_in_dask_is_refused(call, name):
     frame = pd.DataFrame({"y": [1, 2, 3], "p": [2, 3, 4]})
     m = dask.dataframe.from_pandas(frame, npartitions=2)
     with pytest.raises(TypeError, match=r"compute\(\).* the whole frame") as caught:
-        eval(call, vars(rm) | {"m": m})
+        eval(call, vars(rm) | {"m": m, "dask": dask})
     assert str(caught.value).startswith(f"{name} is lazy")
 
 
@@ -146,6 +157,7 @@ def test_a_merged_dask_frame_that_is_computed_once():
     merged = lazy[["id", "y"]].merge(lazy[["id", "p"]], on="id").compute()
     assert rm.mae(merged.y, merged.p) == 1
     assert rm.fit_line([0, 1], [0, 2]).predict(lazy.y.max()) == 398  # one number has no rows
+    assert rm.fit_line([0, 1], [0, 2]).predict(lazy.y.values.max()) == 398
 
 
 def test_numpys_flags():
@@ -200,7 +212,7 @@ def test_what_cannot_be_read(data):
         partial(astropy.table.MaskedColumn, unit="km"),
         partial(astropy.units.Quantity, unit="km"),
         lambda values: Masked(values * astropy.units.km),
-        lambda values: dask.array.from_array(values * astropy.units.km),
+        lambda values: chunked(values * astropy.units.km),
         lambda values: pd.Series(values * astropy.units.km),
         lambda values: pd.Series(unyt.unyt_array(values, "km")),
         lambda values: xr.DataArray(values * astropy.units.km),

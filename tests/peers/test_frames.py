@@ -152,6 +152,27 @@ def test_xarray_columns_with_an_index_under_another_name():
     assert rm.mse(grid, grid[:, ::-1]) == rm.mse(list(grid), list(grid[:, ::-1])) == 0
 
 
+@pytest.mark.parametrize("dims", [[0, 1], [1, 0], ["row", 7]])
+@pytest.mark.parametrize("hold", [lambda grid: grid, list])
+def test_xarray_dimensions_that_are_named_by_ints(dims, hold):
+    a, b = (xr.DataArray(rows, dims=dims) for rows in ([[1, 5], [2, 3]], [[1, 5], [3, 2]]))
+    assert rm.mse(hold(a), hold(b)) == 0.5  # (1 + 1) / 4
+
+
+def test_a_coordinate_that_is_no_index_names_no_columns():
+    grid = xr.DataArray([[1, 3]], {"x": ["a", "b"]}, ["t", "x"]).drop_indexes("x")
+    assert rm.mse(grid, grid[:, ::-1]) == 4  # (2² + 2²) / 2
+
+
+def test_names_with_levels_must_match():
+    obs = pd.DataFrame({"a": [1, 2], "b": [11, 12]})
+    both = pd.concat({"obs": obs, "pred": obs[["b", "a"]]}, axis=1)
+    assert "do not match" in checks.message(rm.mae, both[["obs"]], both[["pred"]])
+    assert "do not match" in checks.message(rm.mae, obs, both[["pred"]])
+    assert rm.mae(both["obs"], both["pred"]) == rm.mae(both, both.iloc[:, ::-1]) == 0
+    assert rm.mae(both[[("obs", "a")]], both[[("pred", "a")]]) == 0  # one column each
+
+
 def test_an_xarray_dataset_is_a_dict_of_columns():
     x = pd.DataFrame(X).to_xarray()
     rows = [x.isel(index=i) for i in range(5)]

@@ -13,7 +13,7 @@ from typing import Any
 
 from .._base import Sources
 from .values import number
-from .wrappers import is_pandas, is_xarray, named_by_indexes
+from .wrappers import index_of, is_pandas, is_xarray, named_by_indexes
 
 
 def check_rows(sources: Sources) -> None:
@@ -40,8 +40,7 @@ def labelled(sources: Sources) -> Iterator[tuple[str, list[Any]]]:
             yield name, data.axes
         elif is_xarray(data):
             name, grid = named_by_indexes(name, data)
-            axes = [grid[dim].to_index() if dim in grid.xindexes else None for dim in grid.dims]
-            yield f"{name}.to_pandas()", axes
+            yield f"{name}.to_pandas()", [index_of(grid, dim) for dim in grid.dims]
 
 
 def shown_label(index: Any, i: int) -> str:
@@ -126,7 +125,8 @@ def _count_same(level: Any, other: Any) -> int:
 
 def _begin_alike(level: Any, other: Any) -> bool:
     """Text is slow to make, so try one label. Alone, a time lacks the zeros that finer ones add."""
-    ours, theirs = (re.sub(r"0+\b|\W", "", str(text[0])) for text in _texts(level, other))
+    filler = r"0+\b|[:.]| \+?"  # a zone's "+" stays, and tells UTC from no zone
+    ours, theirs = (re.sub(filler, "", str(text[0])) for text in _texts(level, other))
     return ours == theirs
 
 

@@ -78,8 +78,8 @@ def column_order(
 
 
 def _may_be_renamed(ours: list[str], theirs: list[str]) -> bool:
-    """A shared name may be an id, and numbers and dates are coordinates, as a row's labels are."""
-    has_coordinates = any(re.match(r"[-+]?\.?\d", label) for label in ours + theirs)
+    """A shared name may be an id. Numbers, dates and levels are coordinates, as a row's are."""
+    has_coordinates = any(re.match(r"[-+]?\.?\d|\(", label) for label in ours + theirs)
     return len(ours) == 1 or (set(ours).isdisjoint(theirs) and not has_coordinates)
 
 

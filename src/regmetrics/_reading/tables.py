@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .._base import Column, Labels, Sources, UndefinedError
 from .labels import are_names, column_order, labels_of
 from .values import as_numbers, holds_times, is_series, number, shown
-from .wrappers import contents, has_units, is_dask_frame, is_pandas, is_xarray, named_by_indexes
+from .wrappers import contents, has_units, index_of, is_lazy, is_pandas, is_xarray, named_by_indexes
 
 _BARE = ("list", "tuple", "ndarray")  # the commonest series wrap nothing, and have no index
 
@@ -61,6 +61,7 @@ class Table(NamedTuple):
 
 def read(data: Any, name: str, *, dicts: bool = False) -> Table:
     """Read a series, rows, an array or a frame, and if `dicts` says so, a dict of columns."""
+    _refuse_query(data, name)
     shape = getattr(data, "shape", ())
     if len(shape) > 2:
         flat = f"{name}.ravel()" if hasattr(data, "ravel") else f"numpy.ravel({name})"
@@ -75,6 +76,15 @@ def read(data: Any, name: str, *, dicts: bool = False) -> Table:
     table = _read_bare(contents(data), name)
     labels = labels_of(_last_index(data)) if is_xarray(data) and data.ndim == 2 else table.labels
     return table._replace(labels=labels, sources=[(name, data)])
+
+
+def _refuse_query(data: Any, name: str) -> None:
+    """Each column of a query is run on its own, so the rows of two need not belong together."""
+    if is_lazy(data) and is_series(data):
+        raise TypeError(
+            f"{name} is lazy, and may give its rows in another order each time; call compute(), or "
+            "in ibis execute(), once, on the whole frame, and take every column from that result"
+        )
 
 
 def _read_dict(data: Mapping[Any, Any], name: str) -> Table:
@@ -153,6 +163,7 @@ def _is_row(value: Any) -> bool:
 
 def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
     """Return a row's keys, if it has any, and its values."""
+    _refuse_query(row, place)
     if is_xarray(row) and row.ndim == 1:
         return tuple(_last_index(row)), _as_list(contents(row), place)
     keys = _fields_of(row) or (tuple(row.keys()) if callable(getattr(row, "keys", None)) else ())
@@ -164,7 +175,8 @@ def _read_row(row: Any, place: str) -> tuple[Labels, list[Any]]:
 def _last_index(grid: Any) -> Any:
     """Return the labels of an xarray array's columns, or of one row."""
     _, grid = named_by_indexes("", grid)
-    return grid[grid.dims[-1]].to_index()
+    index = index_of(grid, grid.dims[-1])
+    return range(grid.shape[-1]) if index is None else index
 
 
 def _fields_of(data: Any) -> Labels:
@@ -183,6 +195,7 @@ def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> Non
 
 
 def _column(data: Any, name: str) -> Any:
+    _refuse_query(data, name)
     data = contents(data)
     return data if _is_plain_array(data) and len(data.shape) == 1 else _as_list(data, name)
 
@@ -209,11 +222,6 @@ def _as_list(data: Any, name: str) -> list[Any]:
         if isinstance(data, ItemsView):
             raise TypeError(f"{name} is a {kind}; pass the dict's keys() or its values()")
         raise TypeError(f"{name} is a {kind}, which has no order; pass a list")
-    if is_dask_frame(data):
-        raise TypeError(
-            f"{name} is lazy, and dask may give its rows in another order each time; call "
-            "compute() once, on the whole frame, and take every column from that result"
-        )
     if has_units(data):
         raise TypeError(f"{name} has units; convert to one unit, and pass numbers without units")
     if not is_series(data):
@@ -231,11 +239,14 @@ def _as_list(data: Any, name: str) -> list[Any]:
             if hasattr(data, method):
                 return list(getattr(data, method)())
         if hasattr(data, "__array__"):
+            if not hasattr(data, "dtype"):
+                raise TypeError("it may be a frame, whose array has lost the columns' names")
             return list(data.__array__().tolist())
         if getattr(data, "ndim", 1) == 1:
             return list(data)
         raise TypeError("it has rows, but no tolist()")
     except Exception as error:  # each library has its own way to refuse
         raise TypeError(
-            f"{name} cannot be read as plain numbers; pass a list or a dense array, without units"
+            f"{name} cannot be read as plain numbers; pass a list, a pandas frame or a dense "
+            "array, without units"
         ) from error

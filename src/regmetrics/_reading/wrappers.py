@@ -15,7 +15,7 @@ def contents(data: Any) -> Any:
     elif is_pandas(data) and data.ndim == 1 and data.dtype.kind in "biuf":
         held = data.values
         data = held if has_units(held) or _hides_gaps(held) else data
-    if _is_dask(data) and hasattr(type(data), "chunks"):  # an array
+    if is_lazy(data) and hasattr(type(data), "chunks"):  # one number, or what xarray held
         data = data.compute()
     if _hides_gaps(data) and not has_units(data):
         return sys.modules["numpy"].ma.array(data.unmasked, mask=data.mask)
@@ -32,18 +32,23 @@ def named_by_indexes(name: str, grid: Any) -> tuple[str, Any]:
     return name, grid
 
 
+def index_of(grid: Any, dim: Any) -> Any:
+    """Return a dimension's index, or None. grid[dim] would go by position if dim is an int."""
+    return grid.coords[dim].to_index() if dim in grid.xindexes else None
+
+
 def is_pandas(data: Any) -> bool:
     return hasattr(type(data), "iloc") and hasattr(type(data), "axes")
 
 
 def is_xarray(data: Any) -> bool:
     """Tell whether data is an xarray array. A Dataset is read as a dict of columns instead."""
-    return hasattr(type(data), "get_index") and not isinstance(data, Mapping)
+    return hasattr(type(data), "xindexes") and not isinstance(data, Mapping)
 
 
-def is_dask_frame(data: Any) -> bool:
-    """Tell whether data is a dask frame, or one of its columns."""
-    return _is_dask(data) and hasattr(type(data), "axes")
+def is_lazy(data: Any) -> bool:
+    """Go by the module, since a method such as compute() means other things elsewhere."""
+    return type(data).__module__.startswith(("dask", "ibis."))
 
 
 def has_units(data: Any) -> bool:
@@ -51,10 +56,6 @@ def has_units(data: Any) -> bool:
     if not hasattr(type(data), "__array_function__"):  # a frame may have a column called "units"
         return False
     return getattr(data, "unit", None) is not None or getattr(data, "units", None) is not None
-
-
-def _is_dask(data: Any) -> bool:
-    return type(data).__module__.startswith("dask")
 
 
 def _hides_gaps(data: Any) -> bool:
