@@ -172,3 +172,13 @@ def test_a_reading_is_y_whatever_x_was_called():
     assert line.inverse([{"signal": 9}]) == [4]
     with pytest.raises(ValueError, match=r"^y\[1\] is None"):
         line.inverse([1, None])
+
+
+def test_a_huge_weight_gives_where_the_line_itself_reaches_y():
+    # Standard addition. ŷ = 2 + 2x, and with σ = 1, its variance is 1/3 + (x - 1)²/2. The ends are
+    # where ŷ is Z standard errors from 0: below it at the low end, and above it at the high one.
+    line = fit_line([0, 1, 2], [2, 4, 6], weights=[1, 1, 1], known_errors=True)
+    for x, sign in zip(line.inverse_interval(0, weights=1e300), (-1, 1)):
+        assert 2 + 2 * x == near(sign * Z * math.sqrt(1 / 3 + (x - 1) ** 2 / 2))
+    with pytest.raises(ValueError, match=r"^weights must be positive and finite, not inf$"):
+        line.inverse_interval(0, weights=math.inf)

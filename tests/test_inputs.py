@@ -197,8 +197,42 @@ def test_an_error_in_the_callers_generator_is_left_as_it_is():
 
 @pytest.mark.parametrize("function", PAIRED + FITS)
 def test_unequal_lengths(function):
-    with pytest.raises(ValueError, match=r"shape \(3,\), but .* shape \(2,\)"):
+    with pytest.raises(ValueError, match=r"shape \(3,\), but .* shape \(2,\).* the same length$"):
         function([1.0, 2.0, 3.0], [1.0, 2.0])
+
+
+def test_an_iterator_that_is_read_twice(lib):
+    y = map(float, ["4", "5", "7"])
+    for function, data in ((lib.mse, [y, y]), (lib.mse, [y, [4, 5, 7]]), (lib.mean, [y])):
+        assert "an iterator can be read only once" in checks.message(function, *data)
+
+
+def test_an_iterator_for_two_columns_or_for_the_weights():
+    x, w = iter([1, 2, 4]), iter([1, 2, 4])
+    assert "read only once" in checks.message(rm.fit_multiple, {"a": x, "b": x}, [4, 5, 7])
+    assert "read only once" in checks.message(rm.mean, w, weights=w)
+
+
+@pytest.mark.parametrize("hold", [list, tuple, iter])
+def test_the_advice_for_a_list_of_columns_works_as_typed(hold):
+    x, y = [[0, 1, 0, 1, 2, 2], [0, 0, 1, 1, 3, 0]], [1, 3, 11, 13, 35, 5]  # 1 + 2a + 10b
+    _, code = checks.message(rm.fit_multiple, hold(x), y).split("a list of columns goes in as ")
+    assert code == "zip(*x)"
+    assert rm.fit_multiple(eval(code, {"x": hold(x)}), y).coefficients == (2, 10)
+    assert checks.message(rm.mse, y, hold(x)).endswith("zip(*y_pred)")
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "weights"),
+    [
+        ([[1, 2, 3], [4, 5, 7]], [1, 2, 3, 4], None),
+        ([1, 2, 3], [1], None),
+        ({"a": [1, 2, 3], "b": [4, 5, 7]}, [1, 2], None),
+        ([[1, 4], [2, 5], [3, 7]], [1, 2, 4], [1, 2]),
+    ],
+)
+def test_lengths_that_merely_differ_get_no_guess(x, y, weights):
+    assert checks.message(rm.fit_multiple, x, y, weights=weights).endswith("the same length")
 
 
 @pytest.mark.parametrize("function", [f for f in PAIRED + FITS if f is not rm.evaluate])
@@ -221,6 +255,7 @@ def test_no_data_in_other_forms():
         (0.5, ValueError),
         (NAN, ValueError),
         ("1", TypeError),
+        (None, TypeError),
         (2, rm.UndefinedError),
     ],
 )

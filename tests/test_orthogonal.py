@@ -45,6 +45,15 @@ def test_correlation_in_the_last_bit():
     assert correlation([0, 1, 2], [2.5, 2.5 + 2**-51, 2.5 + 2**-51]) == math.sqrt(3) / 2
 
 
+def test_the_ratio_decides_between_flat_and_vertical():
+    x, y = [-1, 1, 0, 0], [0, 0, 2, -2]  # Sxx = 2, Sxy = 0, Syy = 8
+    assert fit_orthogonal(x, y, variance_ratio=9) == (0, 0)  # 8 < 9·2
+    with pytest.raises(UndefinedError, match="no direction"):
+        fit_orthogonal(x, y, variance_ratio=4)  # 8 = 4·2
+    with pytest.raises(UndefinedError, match="vertical"):
+        fit_orthogonal(x, y, variance_ratio=3)  # 8 > 3·2
+
+
 def test_no_answer():
     assert fit_orthogonal([0, 1, 2], [5, 5, 5]) == (0, 5)
     with pytest.raises(UndefinedError, match="vertical"):
@@ -56,7 +65,7 @@ def test_no_answer():
     with pytest.raises(UndefinedError, match="x is constant"):
         correlation([0.1] * 3, [0, 1, 2])
     for ratio in (0, -1, math.inf):
-        with pytest.raises(ValueError, match="variance_ratio must be positive"):
+        with pytest.raises(ValueError, match="variance_ratio must be positive and finite"):
             fit_orthogonal(X, Y, variance_ratio=ratio)
 
 

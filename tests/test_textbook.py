@@ -16,7 +16,7 @@ from regmetrics import textbook
 from samples import SHORT, any_exact, any_float, columns, measurements
 
 PAIRED = ["squared_error", "mse", "rmse", "coefficient_of_determination", "fit_line"]
-PLAIN_NUMBERS = "; pass plain numbers, such as a tensor's tolist()"
+USE_FLOAT = "; use float() on text or a tensor's element"
 X, Y = [1, 2, 3, 4, 5, 6], [5, 4, 6, 5, 6, 7]
 
 
@@ -103,7 +103,7 @@ def test_the_metrics_of_floats(data):
         ([], ValueError, "is empty"),
         *(([1, v], ValueError, r"\[1\] .* finite") for v in (float("nan"), Decimal("inf"))),
         *(([1, v], TypeError, r"\[1\] .* not a real number") for v in ("2", None, 2j)),
-        ([[1, 2] * 99, [3, 4] * 99], TypeError, r"\[0\] .* not a real number"),
+        ([[1], [3]], TypeError, r"\[0\] .* not a real number"),
         ("12", TypeError, "not a real number"),
         *((data, TypeError, "one series") for data in ({1: 1, 2: 2}, {1, 2}, b"12", 12)),
         (bytearray(b"12"), TypeError, "one series"),
@@ -113,17 +113,26 @@ def test_bad_series(name, bad, error, cause):
     for data in ([bad, [1, 2]], [[1, 2], bad]):
         with pytest.raises(error, match=cause) as caught:
             getattr(textbook, name)(*data)
-        assert len(str(caught.value).removesuffix(PLAIN_NUMBERS)) < 80
+        assert len(str(caught.value)) < 80
 
 
-def test_a_tensors_element_gets_a_way_out():
-    class Element:
-        def __float__(self):
-            return 1.5
+def test_a_long_value_is_cut_short():
+    with pytest.raises(TypeError, match=r"^y_true\[0\] .* not a real number") as caught:
+        textbook.mse([[1, 2] * 99, [3, 4] * 99], [1, 2])
+    assert len(str(caught.value).removesuffix(USE_FLOAT)) < 80
 
+
+class Element:
+    def __float__(self):
+        return 1.5
+
+
+@pytest.mark.parametrize("value", ["1.5", Element()])
+def test_text_and_a_tensors_element_get_a_way_out(value):
     with pytest.raises(TypeError) as caught:
-        textbook.mean([Element()])
-    assert str(caught.value).endswith(PLAIN_NUMBERS)
+        textbook.mean([value])
+    assert str(caught.value).endswith(USE_FLOAT)
+    assert textbook.mean([float(value)]) == 1.5
 
 
 @pytest.mark.parametrize("function", [textbook.mse, textbook.rmse])

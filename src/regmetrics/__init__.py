@@ -43,7 +43,7 @@ from .metrics import (
 from .report import Report, evaluate
 from .results import Fit, Line, MultipleFit, PolynomialFit, load_fit
 
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 UndefinedError.__module__ = __name__  # tracebacks show the name that users import
 

@@ -23,7 +23,7 @@ from ._fitting.cost import MAX_DEGREE, MAX_PREDICTORS, check_limit
 from ._fitting.dependence import check_columns, check_powers
 from ._fitting.solve import equations_of
 from ._inputs import Data, Predictors, Series, observations
-from ._reading.values import flag, option, whole_number
+from ._reading.values import flag, positive, whole_number
 from ._sums.moments import X, Y
 from ._sums.rounding import plus_root, root, rounded
 from .results import Line, MultipleFit, PolynomialFit
@@ -160,7 +160,7 @@ def fit_orthogonal(
     >>> fit_orthogonal([0, 1, 2, 3], [1, 3, 2, 4])  # s_xx = s_yy, so m = 0
     OrthogonalLine(slope=1.0, intercept=1.0)
     """
-    delta = Fraction(option(variance_ratio, "variance_ratio", "positive", lambda v: v > 0))
+    delta = Fraction(positive(variance_ratio, "variance_ratio"))
     data, _ = observations(x, y, weights)
     moments = data.moments()
     x_mean, y_mean = moments.mean(X), moments.mean(Y)

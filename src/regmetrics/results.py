@@ -369,6 +369,9 @@ class Line(PolynomialFit):
         It is not the symmetric approximation that calibration standards print, and it is bounded
         only if the slope is significant at this level. Like prediction_interval, it assumes
         independent errors, and a mean of m readings of weight w each has weight m·w.
+
+        For where the line itself reaches y, as for the x-intercept in standard addition, pass a
+        huge weight such as 1e300, which leaves out a reading's own noise.
         """
         readings, weights = self._with_weights(read_series(y, "y"), weights)
         (intercept, slope), moments = self._invertible(), self._equations.moments

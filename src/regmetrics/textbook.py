@@ -168,7 +168,7 @@ def _fractions(values: Series, name: str) -> list[Any]:
         raise TypeError(f"{name} is lazy; compute() the whole frame once, and pass its columns")
     fractions = [_fraction(value, f"{name}[{i}]") for i, value in enumerate(values)]
     if not fractions:
-        raise ValueError(f"{name} is empty, so there is no data")
+        raise ValueError(f"{name} is empty, so there is no data; an iterator can be read only once")
     return fractions
 
 
@@ -181,7 +181,7 @@ def _fraction(value: Any, place: str) -> Fraction:
             value = index(value)  # unlike int(), this refuses text and NumPy's durations
         top, bottom = value.as_integer_ratio()
     except TypeError:
-        way_out = "pass plain numbers, such as a tensor's tolist()"
+        way_out = "use float() on text or a tensor's element"
         raise TypeError(f"{place} is {value!r:.40}, not a real number; {way_out}") from None
     except (ValueError, OverflowError):
         raise ValueError(f"{place} is {value}; every value must be finite") from None

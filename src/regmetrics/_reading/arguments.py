@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .._base import Column, Columns, UndefinedError
 from .indexes import check_rows
-from .tables import Table, read
+from .tables import READ_ONCE, Table, read
 from .values import of_one_kind
 
 
@@ -29,7 +29,7 @@ def together(tables: list[Table], weights: Any = None) -> Arguments:
         every = [*tables, weights]
     for one, other in combinations(every, 2):
         if one.shape[0] != other.shape[0]:
-            raise _mismatch(one, other, "the same length")
+            raise _mismatch(one, other, "the same length" + _likely_cause(one, other))
     if weights is not None:
         require_series(weights, "pass one weight for each row")
     if len(sources := [source for table in every for source in table.sources]) > 1:
@@ -114,7 +114,8 @@ def pooled(given: Arguments, if_missing: str = "", *, may_be_empty: bool = False
 
 def _require_data(table: Table, weights: Column | None) -> None:
     if table.shape[0] == 0:
-        raise UndefinedError(f"{table.name} is empty, so there is no data; pass a value")
+        way_out = f"pass a value, and note that {READ_ONCE}"
+        raise UndefinedError(f"{table.name} is empty, so there is no data; {way_out}")
     if weights and not any(weights):
         raise UndefinedError("weights are all zero, so there is no data; make one positive")
 
@@ -132,3 +133,15 @@ def _mismatch(one: Table, other: Table, need: str) -> ValueError:
         f"{one.name} has shape {one.shape}, but {other.name} has shape {other.shape}; "
         f"they must have {need}"
     )
+
+
+def _likely_cause(one: Table, other: Table) -> str:
+    """Return the end of a message about two lengths, or "" if they merely differ."""
+    if 0 in (one.shape[0], other.shape[0]):
+        return f"; {READ_ONCE}"
+    for table, beside in ((one, other), (other, one)):
+        is_frame_or_dict = table.labels and table.sources  # which says what its columns are
+        is_on_its_side = len(table.columns) == beside.shape[0] > 1
+        if is_on_its_side and not is_frame_or_dict and beside.name != "weights":
+            return f"; a list of columns goes in as zip(*{table.name})"
+    return ""

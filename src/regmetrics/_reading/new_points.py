@@ -7,7 +7,7 @@ from .._base import Column, Columns, Labels
 from .arguments import numbers, require_series, together
 from .labels import THE_FIT
 from .tables import Table, read
-from .values import as_numbers, is_series, option
+from .values import as_numbers, is_series, positive
 
 
 def read_series(data: Any, name: str, labels: Labels = ()) -> Table:
@@ -31,7 +31,7 @@ def with_weights(table: Table, weights: Any = None) -> tuple[list[Column], Colum
     """Return a table's columns, and a positive weight for each row. One number serves all."""
     columns, each = numbers(together([table], weights if is_series(weights) else None))
     if each is None:
-        weight = option(1 if weights is None else weights, "weights", "positive", lambda w: w > 0)
+        weight = 1 if weights is None else positive(weights, "weights")
         each = [weight] * table.shape[0]
     elif 0 in each:
         raise ValueError(f"weights[{each.index(0)}] must be positive, not 0")

@@ -14,6 +14,7 @@ from .values import as_numbers, holds_times, is_series, number, shown
 from .wrappers import contents, has_units, index_of, is_lazy, is_pandas, is_xarray, named_by_indexes
 
 _BARE = ("list", "tuple", "ndarray")  # the commonest series wrap nothing, and have no index
+READ_ONCE = "an iterator can be read only once, so keep a map's or a cursor's values in a list"
 
 
 class Table(NamedTuple):
@@ -189,9 +190,8 @@ def _check_ragged(name: str, places: Any, parts: Sequence[Sequence[Any]]) -> Non
         shapes = ((place, (len(part),)) for place, part in zip(places, parts))
         first, shape = next(shapes)
         other, other_shape = next(item for item in shapes if item[1] != shape)
-        raise ValueError(
-            f"{name} is ragged: {first} has shape {shape}, but {other} has shape {other_shape}"
-        )
+        found = f"{name} is ragged: {first} has shape {shape}, but {other} has shape {other_shape}"
+        raise ValueError(f"{found}; {READ_ONCE}" if (0,) in (shape, other_shape) else found)
 
 
 def _column(data: Any, name: str) -> Any:

@@ -96,6 +96,11 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     return int(option(value, name, need, lambda v: v >= least and v % 1 == 0))
 
 
+def positive(value: Any, name: str) -> Number:
+    """Check an argument that is a weight or a ratio."""
+    return option(value, name, "positive and finite", lambda v: v > 0)
+
+
 def flag(value: Any, name: str) -> bool:
     """Check an argument that is True or False. bool() alone would take "False" for True."""
     return bool(option(value, name, "True or False", lambda v: v in (0, 1)))
