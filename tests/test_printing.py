@@ -126,10 +126,26 @@ def test_through_the_origin_the_centred_form_has_a_constant():
     assert equation_of(fit) == "y = -1e+12 + 1e+12*(x - 1000000000000) + 1*(x - 1000000000000)^2"
 
 
+def test_rounding_that_constant_does_not_flatter_a_poor_fit():
+    x, y = range(1, 25), [10**6 + value for value in WAVY]
+    fit = rm.fit_polynomial(x, y, 12, through_origin=True)
+    scores = oracle.scores(y, map(printed_model(fit), x))
+    assert abs(scores["coefficient_of_determination"] - Fraction(fit.r_squared)) <= 1e-6
+
+
+@pytest.mark.parametrize("miss", [0, Fraction(1, 1000)])
+def test_an_x_about_zero_gets_no_centre_in_any_unit(miss):
+    x = [(-1) ** i * (1000 + i // 2) + miss for i in range(24)]  # x̄ is the miss
+    fits = [rm.fit_polynomial([v * Fraction(10) ** k for v in x], WAVY, 10) for k in (0, -28)]
+    assert "(" not in str(fits[0]) + str(fits[1])
+    assert len({str(fit).splitlines()[-1] for fit in fits}) == 1  # and needs the same digits
+
+
 @pytest.mark.parametrize(
     "fit",
     [
         rm.fit_line(HOURS, WAVY),
+        rm.fit_line([10**12, 10**12 + 1], [10**12, 10**12 + 1], through_origin=True),  # one term
         rm.fit_polynomial(range(2000, 2025), [*WAVY, 30], 2),
         rm.fit_polynomial(HOURS, WAVY, 0),
     ],
@@ -143,7 +159,6 @@ def test_the_plain_form_stays_where_it_serves(fit):
     "fit",
     [
         rm.fit_polynomial([i % 2 * 1000 + i / 24 for i in range(24)], WAVY, 10),  # two clumps
-        rm.fit_polynomial([(-1) ** i * 1000 + i - 11.5 for i in range(24)], WAVY, 20),  # about 0
         rm.fit_multiple([[x, x**2, x**3] for x in HOURS], WAVY),
         rm.fit_line([10**30 - 1, 10**30, 10**30 + 1], [1, 2, 3]),  # the centre needs them
         rm.fit_line([3, 3], [10**15, 10**15 + 1], through_origin=True),  # x has no spread
@@ -155,7 +170,6 @@ def test_an_equation_that_no_centre_helps_says_to_use_predict(fit):
     assert re.fullmatch(
         r"the equation needs \d+ digits, and floats may lose them; use predict", last
     )
-    assert not re.search(r"x [-+] 0\)", str(fit))
 
 
 def test_that_advice_starts_at_14_digits():
