@@ -21,15 +21,18 @@ def equation_of(fit):
     return " ".join(str(fit).split("estimate")[0].split())
 
 
+def in_python(fit):
+    return equation_of(fit).removeprefix("y = ").replace("^", "**")
+
+
 def pasted(fit, name="x"):
     """Return the printed equation as a user's script has it, in floats."""
-    return eval(f"lambda {name}: {equation_of(fit).removeprefix('y = ').replace('^', '**')}")
+    return eval(f"lambda {name}: {in_python(fit)}")
 
 
 def printed_model(fit):
     """Return the printed equation as a function of x, in exact arithmetic."""
-    equation = equation_of(fit).removeprefix("y = ").replace("^", "**")
-    exact = re.sub(r"(?<![\[\d])\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", equation)
+    exact = re.sub(r"(?<![\[\d])\d[\d.]*(e[-+]\d+)?", r"Fraction('\g<0>')", in_python(fit))
     return eval(f"lambda x: {exact}", {"Fraction": Fraction})
 
 

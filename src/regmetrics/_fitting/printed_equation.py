@@ -16,6 +16,7 @@ from .._sums.moments import Moments, X, Y
 from .unrounded import UnroundedFit
 
 SAFE_DIGITS = 13  # of a float's 16, which leaves three for the roundings on the way
+TIMESTAMP_DIGITS = 20  # a centre this long is written in full: as an int, it subtracts exactly
 
 
 def printed_equation(fit: UnroundedFit, variables: list[str]) -> tuple[list[str], int]:
@@ -25,8 +26,7 @@ def printed_equation(fit: UnroundedFit, variables: list[str]) -> tuple[list[str]
     if len(variables) == 1 and _powers_cancel(fit, allowed):
         centre, centre_digits = _round_centre(moments)
     if centre:
-        # Written out in full, even a timestamp in nanoseconds is an int, which subtracts exactly.
-        size = _like_a_float(centre.copy_abs(), max(centre_digits, 20))
+        size = _like_a_float(centre.copy_abs(), max(centre_digits, TIMESTAMP_DIGITS))
         variables = [f"({variables[0]} {'-' if centre > 0 else '+'} {size})"]
         terms = range(terms.stop)  # through the origin too, it now has a constant
 
@@ -66,12 +66,17 @@ def _powers_cancel(fit: UnroundedFit, allowed: Fraction) -> bool:
 
 def _round_centre(moments: Moments) -> tuple[Decimal, int]:
     """Return x̄, rounded at the leading digit of x's spread, and how many digits that leaves."""
-    x_mean = _quotient(moments.mean(X))
-    variance = _quotient(moments.around_means(X, X) / moments.weight)
-    digits = 1 + _to_digits(x_mean, 6).adjusted() - _to_digits(variance, 6).adjusted() // 2
-    if digits < 1 or not moments.mean(X):  # x lies about 0 already
+    x_mean, variance = moments.mean(X), moments.around_means(X, X) / moments.weight
+    last_place = _leading_place(variance) // 2  # that of its square root
+    digits = _leading_place(x_mean) - last_place + 1
+    if x_mean == 0 or digits < 1:  # x lies about 0 already
         return Decimal(0), 0
-    return _to_digits(x_mean, digits), digits
+    return _to_digits(_quotient(x_mean), digits), digits
+
+
+def _leading_place(value: Fraction) -> int:
+    """Return the power of ten of a number's first digit, at any size."""
+    return _to_digits(_quotient(value), 6).adjusted()
 
 
 def _shifted(b: list[Fraction], c: Fraction) -> list[Fraction]:
@@ -92,6 +97,7 @@ def _error_of(coefficients: Sequence[Fraction], moments: Moments) -> Fraction:
 
 
 def _quotient(value: Fraction) -> tuple[Decimal, Decimal]:
+    """Long ints are slow to convert, so do it once for all the numbers of digits that are tried."""
     return Decimal(value.numerator), Decimal(value.denominator)
 
 
